@@ -1,0 +1,31 @@
+# shellcheck shell=bash disable=SC2034
+# The Debian 12 packages that the project needs, for ./run and .ci/run.
+
+build_packages=(
+    g++ cmake ninja-build ccache pkg-config
+    qt6-base-dev libqt6opengl6-dev qt6-qpa-plugins qt6-svg-dev fonts-dejavu-core
+    libimgui-dev libglm-dev libepoxy-dev libegl-dev libegl-mesa0 libglx-mesa0 libgl1-mesa-dri
+    libtinygltf-dev libdraco-dev libmeshoptimizer-dev libstb-dev libwebp-dev
+    nlohmann-json3-dev libcli11-dev libfmt-dev libexpected-dev
+)
+test_packages=(xvfb python3)
+lint_packages=(clang-format clang-tidy-19 shellcheck git)
+
+install_missing() {
+    if ! command -v dpkg-query >/dev/null; then
+        [[ -d ${build-} ]] || echo "This is not Debian. Install the equivalents of: $*" >&2
+        return
+    fi
+    local package installed missing=() as_root=()
+    installed=$(dpkg-query -W -f '${db:Status-Status} ${Package}\n' "$@" 2>/dev/null || true)
+    for package in "$@"; do
+        grep -qxF "installed $package" <<<"$installed" || missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+
+    echo "Installing: ${missing[*]}" >&2
+    ((EUID == 0)) || as_root=(sudo)
+    "${as_root[@]}" apt-get update -qq >&2 </dev/null || echo "The package lists could not all be updated." >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+}

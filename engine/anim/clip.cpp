@@ -1,0 +1,69 @@
+#include "engine/anim/clip.h"
+
+#include <algorithm>
+
+namespace rigscope {
+namespace {
+
+Result<> validateChannel(const Channel& channel, const Node& node) {
+    if (!channel.curve) return fail("it has no keys");
+    int width = channel.property == Property::rotation ? 4 : 3;
+    if (channel.property == Property::weights) width = static_cast<int>(node.morphs.size());
+    if (channel.curve->width != width) return fail("each value has {} numbers, not {}", channel.curve->width, width);
+    return validate(*channel.curve);
+}
+
+} // namespace
+
+std::string_view toString(Property property) {
+    switch (property) {
+    case Property::translation: return "translation";
+    case Property::rotation: return "rotation";
+    case Property::scale: return "scale";
+    case Property::weights: break;
+    }
+    return "weights";
+}
+
+Result<Clip> Clip::create(const Skeleton& skeleton, std::string name, std::vector<Channel> channels, ClipOrigin origin,
+                          double minDuration) {
+    Clip clip;
+    clip.name_ = std::move(name);
+    clip.channels_ = std::move(channels);
+    clip.origin_ = std::move(origin);
+    clip.duration_ = std::max(0.0, minDuration);
+    clip.layout_ = skeleton.layout();
+    for (const Channel& channel : clip.channels_) {
+        if (!skeleton.contains(channel.node))
+            return fail("clip '{}' animates node {}, which is out of range", clip.label(), channel.node);
+        if (const Result<> valid = validateChannel(channel, skeleton.node(channel.node)); !valid)
+            return fail("clip '{}', {} of '{}': {}", clip.label(), toString(channel.property),
+                        skeleton.label(channel.node), valid.error().cause);
+        clip.duration_ = std::max<double>(clip.duration_, channel.curve->times.back());
+    }
+    std::ranges::stable_sort(clip.channels_, {}, &Channel::node);
+    return clip;
+}
+
+Clip Clip::renamed(std::string name) const {
+    Clip copy = *this;
+    copy.name_ = std::move(name);
+    return copy;
+}
+
+Clip Clip::markedLooping() const {
+    Clip copy = *this;
+    copy.markedLooping_ = true;
+    return copy;
+}
+
+std::string Clip::label() const {
+    return name_.empty() ? fmt::format("(clip {})", origin_.index) : name_;
+}
+
+std::span<const Channel> Clip::channelsOf(int node) const {
+    const auto found = std::ranges::equal_range(channels_, node, {}, &Channel::node);
+    return {found.begin(), found.end()};
+}
+
+} // namespace rigscope

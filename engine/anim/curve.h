@@ -1,0 +1,37 @@
+#pragma once
+
+#include "engine/anim/transform.h"
+#include "engine/core/result.h"
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace rigscope {
+
+enum class Interpolation : std::uint8_t { step, linear, cubicSpline };
+
+/// Keys as the file has them. Before the first key and after the last, the curve holds that key's value.
+struct Curve {
+    Interpolation interpolation = Interpolation::linear;
+    int width = 3; ///< Numbers in one value. A rotation is x, y, z, w.
+    std::vector<float> times = {};
+    std::vector<float> values = {}; ///< A cubic key has three values: in-tangent, value, out-tangent.
+
+    [[nodiscard]] int keyCount() const { return static_cast<int>(times.size()); }
+    [[nodiscard]] int valuesPerKey() const { return interpolation == Interpolation::cubicSpline ? 3 : 1; }
+    [[nodiscard]] std::span<const float> value(int key) const;
+
+    /// Only for a curve of width 4. Not normalized, and with the sign as stored.
+    [[nodiscard]] glm::quat rotation(int key) const;
+};
+
+/// The sampling functions below need a curve that passes this.
+[[nodiscard]] Result<> validate(const Curve& curve);
+
+/// Writes `curve.width` numbers.
+void sampleCurve(const Curve& curve, double time, std::span<float> out);
+[[nodiscard]] glm::vec3 sampleVector(const Curve& curve, double time);
+[[nodiscard]] glm::quat sampleRotation(const Curve& curve, double time);
+
+} // namespace rigscope

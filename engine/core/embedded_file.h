@@ -1,0 +1,14 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+namespace rigscope {
+
+/// A file compiled into the program by cmake/Embed.cmake.
+struct EmbeddedFile {
+    std::string_view name;
+    std::string_view bytes;
+};
+
+} // namespace rigscope

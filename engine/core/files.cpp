@@ -1,0 +1,91 @@
+#include "engine/core/files.h"
+
+#include "engine/core/text.h"
+
+#include <unistd.h>
+
+#include <atomic>
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+
+namespace fs = std::filesystem;
+
+namespace rigscope {
+namespace {
+
+using FileHandle = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+
+FileHandle openFile(const fs::path& file, const char* mode) {
+    return {std::fopen(file.c_str(), mode), &std::fclose};
+}
+
+std::error_code lastError() {
+    return {errno, std::generic_category()};
+}
+
+std::error_code writeNewFile(const fs::path& file, std::string_view bytes) {
+    const FileHandle out = openFile(file, "wbx");
+    const bool written = out && std::fwrite(bytes.data(), 1, bytes.size(), out.get()) == bytes.size() &&
+                         std::fflush(out.get()) == 0 && fsync(fileno(out.get())) == 0;
+    return written ? std::error_code() : lastError();
+}
+
+} // namespace
+
+Result<std::string> readFile(const fs::path& file, std::size_t maxBytes) {
+    std::error_code error;
+    const fs::file_status status = fs::status(file, error);
+    if (status.type() == fs::file_type::not_found) return failIn(file, "the file does not exist");
+    if (fs::is_directory(status)) return failIn(file, "this is a folder, not a file");
+    if (!error && !fs::is_regular_file(status)) return failIn(file, "this is not a regular file");
+    const std::uintmax_t size = fs::file_size(file, error);
+    if (error) return failIn(file, "cannot be read: {}", error.message());
+    if (size > maxBytes) return failIn(file, "the file is larger than the limit of {} MiB", maxBytes >> 20);
+
+    const FileHandle in = openFile(file, "rb");
+    if (!in) return failIn(file, "cannot be read: {}", lastError().message());
+    std::string bytes(size, '\0');
+    bytes.resize(std::fread(bytes.data(), 1, bytes.size(), in.get()));
+    if (std::ferror(in.get()) != 0) return failIn(file, "cannot be read: {}", lastError().message());
+    return bytes;
+}
+
+Result<> writeFileAtomically(const fs::path& file, std::string_view bytes) {
+    std::error_code error;
+    // Renaming onto a link would replace the link, and onto a device would destroy the device.
+    const fs::path target = fs::is_symlink(file, error) ? fs::weakly_canonical(file, error) : file;
+    const fs::file_status old = fs::status(target, error);
+    if (fs::exists(old) && !fs::is_regular_file(old)) return failIn(file, "cannot be written: not a regular file");
+
+    static std::atomic<unsigned> serial = 0;
+    const fs::path draft = target.parent_path() / fmt::format(".rigscope-{}-{}.tmp", getpid(), serial++);
+    error = writeNewFile(draft, bytes);
+    std::error_code ignored;
+    if (!error && fs::exists(old)) fs::permissions(draft, old.permissions(), ignored);
+    if (!error) fs::rename(draft, target, error);
+    if (!error) return {};
+    fs::remove(draft, ignored);
+    return failIn(file, "cannot be written: {}", error.message());
+}
+
+bool isSameFile(const fs::path& a, const fs::path& b) {
+    std::error_code error;
+    return fs::equivalent(a, b, error);
+}
+
+fs::path absolutePath(const fs::path& path) {
+    std::error_code error;
+    const fs::path absolute = fs::absolute(path, error);
+    if (error) return path;
+    // ".." after a linked folder leads beside the link's target, which only the file system knows.
+    const fs::path tidy = absolute.lexically_normal();
+    if (!fs::exists(absolute, error) || isSameFile(tidy, absolute)) return tidy;
+    return fs::weakly_canonical(absolute, error);
+}
+
+std::string extensionOf(const fs::path& file) {
+    return lowerCase(file.extension().string());
+}
+
+} // namespace rigscope

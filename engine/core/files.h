@@ -1,0 +1,27 @@
+#pragma once
+
+#include "engine/core/limits.h"
+#include "engine/core/result.h"
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace rigscope {
+
+/// The bytes of a regular file. Folders, devices and pipes are refused without being opened.
+[[nodiscard]] Result<std::string> readFile(const std::filesystem::path& file, std::size_t maxBytes = limits::fileBytes);
+
+/// Replaces `file` in one step: whatever happens, it holds either all of its old bytes or all of the new.
+[[nodiscard]] Result<> writeFileAtomically(const std::filesystem::path& file, std::string_view bytes);
+
+/// Whether both paths lead to one existing file, through links too.
+[[nodiscard]] bool isSameFile(const std::filesystem::path& a, const std::filesystem::path& b);
+
+/// `path` made absolute and free of "." and "..". Links keep their names.
+[[nodiscard]] std::filesystem::path absolutePath(const std::filesystem::path& path);
+
+/// The extension in lower case, with its dot.
+[[nodiscard]] std::string extensionOf(const std::filesystem::path& file);
+
+} // namespace rigscope

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace rigscope {
+
+/// Changes ASCII letters only, so the locale plays no part.
+[[nodiscard]] std::string lowerCase(std::string_view text);
+
+/// A text file's bytes as UTF-8 without a byte-order mark. Reads UTF-8, UTF-16 and, failing those, Windows-1252.
+[[nodiscard]] std::string decodeText(std::string_view bytes);
+
+/// One line of valid UTF-8 in which control characters and stray bytes are spelled out, such as "\x1b".
+/// Text from files passes through this on its way to a terminal, to XML or into a comment.
+[[nodiscard]] std::string printable(std::string_view text);
+
+/// "1 joint", "2 joints".
+[[nodiscard]] std::string counted(std::size_t count, std::string_view noun);
+
+/// "'a', 'b' and 3 more".
+[[nodiscard]] std::string quotedList(std::span<const std::string> names, std::size_t most = 3);
+
+/// Insertions, deletions, replacements and swaps of neighbours that turn `a` into `b`.
+[[nodiscard]] int editDistance(std::string_view a, std::string_view b);
+
+} // namespace rigscope

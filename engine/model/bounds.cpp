@@ -1,0 +1,74 @@
+#include "engine/model/bounds.h"
+
+#include "engine/model/skinning.h"
+
+namespace rigscope {
+namespace {
+
+Bounds morphRange(const Primitive& primitive, std::size_t vertex) {
+    Bounds range{primitive.positions[vertex], primitive.positions[vertex]};
+    for (const MorphTarget& target : primitive.morphTargets) {
+        if (target.positions.empty()) continue;
+        range.min += glm::min(target.positions[vertex], 0.F);
+        range.max += glm::max(target.positions[vertex], 0.F);
+    }
+    return range;
+}
+
+} // namespace
+
+void Bounds::add(const Bounds& other, const glm::mat4& transform) {
+    if (other.empty()) return;
+    for (const glm::vec3& corner : other.corners()) add(transformPoint(transform, corner));
+}
+
+std::array<glm::vec3, 8> Bounds::corners() const {
+    std::array<glm::vec3, 8> corners{};
+    for (int i = 0; i < 8; ++i) corners[i] = glm::mix(min, max, glm::bvec3(i & 1, i & 2, i & 4));
+    return corners;
+}
+
+Bounds poseBounds(const Model& model, const Pose& pose) {
+    Bounds bounds;
+    std::vector<glm::vec3> positions;
+    for (const MeshInstance& instance : model.instances)
+        for (const Primitive& primitive : model.meshOf(instance).primitives) {
+            deformPositions(model, instance, primitive, pose, positions);
+            for (const glm::vec3& position : positions) bounds.add(position);
+        }
+    if (bounds.empty())
+        for (const glm::mat4& node : pose.model) bounds.add(originOf(node));
+    return bounds;
+}
+
+QuickBounds::QuickBounds(const Model& model)
+    : byPaletteEntry_(model.skeleton.paletteSize()), byNode_(model.skeleton.size()) {
+    for (const MeshInstance& instance : model.instances)
+        for (const Primitive& primitive : model.meshOf(instance).primitives)
+            for (std::size_t vertex = 0; vertex < primitive.positions.size(); ++vertex) {
+                const Bounds range = morphRange(primitive, vertex);
+                const auto include = [&](Bounds& box) {
+                    box.add(range.min);
+                    box.add(range.max);
+                };
+                if (!instance.skins(primitive)) {
+                    include(byNode_[instance.node]);
+                    continue;
+                }
+                const int firstEntry = model.skeleton.paletteOffset(instance.skin);
+                if (weightSum(primitive.influencesOf(vertex)) <= 0) include(byPaletteEntry_[firstEntry]);
+                for (const auto& [joint, weight] : primitive.influencesOf(vertex))
+                    if (weight != 0) include(byPaletteEntry_[firstEntry + joint]);
+            }
+}
+
+Bounds QuickBounds::of(const Pose& pose) const {
+    Bounds bounds;
+    for (std::size_t i = 0; i < byPaletteEntry_.size(); ++i) bounds.add(byPaletteEntry_[i], pose.palette[i]);
+    for (std::size_t i = 0; i < byNode_.size(); ++i) bounds.add(byNode_[i], pose.model[i]);
+    if (bounds.empty())
+        for (const glm::mat4& node : pose.model) bounds.add(originOf(node));
+    return bounds;
+}
+
+} // namespace rigscope

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <glm/glm.hpp>
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace rigscope {
+
+enum class Topology : std::uint8_t { points, lines, triangles };
+
+struct Influence {
+    std::uint32_t joint = 0; ///< In the skin's list of joints.
+    float weight = 0;        ///< As the file has it. Skinning divides by the vertex's sum.
+};
+
+/// Offsets for each vertex. An array that the target does not change is empty.
+struct MorphTarget {
+    std::vector<glm::vec3> positions = {};
+    std::vector<glm::vec3> normals = {};
+};
+
+/// Geometry with one material. Each vertex array is either empty or as long as `positions`.
+struct Primitive {
+    Topology topology = Topology::triangles;
+    std::vector<std::uint32_t> indices = {};
+    std::vector<glm::vec3> positions = {};
+    std::vector<glm::vec3> normals = {};
+    std::vector<glm::vec4> tangents = {};
+    std::vector<glm::vec4> colors = {};
+    std::vector<std::vector<glm::vec2>> uvSets = {};
+    int influencesPerVertex = 0;
+    std::vector<Influence> influences = {};
+    std::vector<MorphTarget> morphTargets = {};
+    int material = -1; ///< In Model::materials; -1 for the default.
+
+    [[nodiscard]] std::span<const Influence> influencesOf(std::size_t vertex) const {
+        return std::span(influences).subspan(vertex * influencesPerVertex, influencesPerVertex);
+    }
+};
+
+struct Mesh {
+    std::string name = {};
+    std::vector<Primitive> primitives = {};
+};
+
+/// A mesh placed in the scene. With a skin, the joints alone place it, and the node only holds its morph weights.
+struct MeshInstance {
+    int node = 0;
+    int mesh = 0;
+    int skin = -1;
+
+    [[nodiscard]] bool skins(const Primitive& primitive) const {
+        return skin >= 0 && primitive.influencesPerVertex > 0;
+    }
+};
+
+} // namespace rigscope

@@ -1,0 +1,42 @@
+#include "engine/model/model.h"
+
+namespace rigscope {
+
+const Material& Model::materialOf(const Primitive& primitive) const {
+    // glTF's default is rough white metal, which hides shape. Clay shows it.
+    static const Material clay{.baseColor = {0.6F, 0.6F, 0.6F, 1}, .metallic = 0, .roughness = 0.7F};
+    return primitive.material < 0 ? clay : materials[primitive.material];
+}
+
+std::string Model::nameOf(const MeshInstance& instance) const {
+    const std::string& meshName = meshOf(instance).name;
+    return skeleton.node(instance.node).name.empty() && !meshName.empty() ? meshName : skeleton.label(instance.node);
+}
+
+MeshTotals totalsOf(const Mesh& mesh) {
+    MeshTotals totals;
+    for (const Primitive& primitive : mesh.primitives) {
+        totals.vertices += primitive.positions.size();
+        if (primitive.topology == Topology::triangles) totals.triangles += primitive.indices.size() / 3;
+    }
+    return totals;
+}
+
+MeshTotals totalsOf(const Model& model) {
+    MeshTotals totals;
+    for (const MeshInstance& instance : model.instances) {
+        const MeshTotals mesh = totalsOf(model.meshOf(instance));
+        totals.vertices += mesh.vertices;
+        totals.triangles += mesh.triangles;
+    }
+    return totals;
+}
+
+std::vector<bool> boneNodes(const Model& model) {
+    std::vector<bool> isBone(model.skeleton.size());
+    for (int node = 0; node < model.skeleton.size(); ++node) isBone[node] = model.skeleton.isJoint(node);
+    for (const int node : jointOrder(model.skeleton, model.clips)) isBone[node] = true;
+    return isBone;
+}
+
+} // namespace rigscope

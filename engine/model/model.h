@@ -1,0 +1,65 @@
+#pragma once
+
+#include "engine/anim/clip_set.h"
+#include "engine/core/finding.h"
+#include "engine/model/material.h"
+#include "engine/model/mesh.h"
+
+#include <filesystem>
+#include <memory>
+#include <vector>
+
+namespace rigscope {
+
+/// Everything in one file, as authored: right-handed, Y up, in metres.
+struct Model {
+    std::filesystem::path file = {};
+    Skeleton skeleton = {};
+    ClipSet clips = {};
+    std::vector<Mesh> meshes = {};
+    std::vector<MeshInstance> instances = {}; ///< Those of the default scene.
+    std::vector<Material> materials = {};
+    std::vector<std::shared_ptr<const Image>> images = {}; ///< Null where one is missing or was not asked for.
+    Findings warnings = {};                                ///< What could not be loaded faithfully.
+    std::vector<std::filesystem::path> dependencies = {};  ///< The buffers and images that the file refers to.
+
+    [[nodiscard]] const Mesh& meshOf(const MeshInstance& instance) const { return meshes[instance.mesh]; }
+    [[nodiscard]] const Material& materialOf(const Primitive& primitive) const;
+
+    /// The name of the instance's node, or else that of its mesh.
+    [[nodiscard]] std::string nameOf(const MeshInstance& instance) const;
+
+    /// The file's name without its folder.
+    [[nodiscard]] std::string fileName() const { return file.filename().string(); }
+};
+
+/// Loaded models are immutable and shared.
+using ModelPtr = std::shared_ptr<const Model>;
+
+struct PrimitiveId {
+    int instance = 0;
+    int primitive = 0;
+};
+
+/// Calls `visit(instance, primitive, id)` for everything that the model draws.
+template <typename Visit>
+void forEachPrimitive(const Model& model, Visit visit) {
+    for (int instance = 0; instance < std::ssize(model.instances); ++instance) {
+        const std::vector<Primitive>& primitives = model.meshOf(model.instances[instance]).primitives;
+        for (int primitive = 0; primitive < std::ssize(primitives); ++primitive)
+            visit(model.instances[instance], primitives[primitive], PrimitiveId{instance, primitive});
+    }
+}
+
+struct MeshTotals {
+    std::size_t vertices = 0;
+    std::size_t triangles = 0;
+};
+
+[[nodiscard]] MeshTotals totalsOf(const Mesh& mesh);
+[[nodiscard]] MeshTotals totalsOf(const Model& model);
+
+/// For each node, whether it is shown as a bone: a joint of any skin, or with no skins, one of jointOrder().
+[[nodiscard]] std::vector<bool> boneNodes(const Model& model);
+
+} // namespace rigscope

@@ -1,0 +1,48 @@
+#include "engine/model/skinning.h"
+
+#include <algorithm>
+
+namespace rigscope {
+
+float weightSum(std::span<const Influence> influences) {
+    float sum = 0;
+    for (const Influence& influence : influences) sum += influence.weight;
+    return sum;
+}
+
+void normalizeInfluences(std::span<const Influence> influences, std::span<Influence> out) {
+    const float sum = weightSum(influences);
+    std::ranges::transform(influences, out.begin(), [sum](const Influence& raw) {
+        return sum > 0 && raw.weight != 0 ? Influence{raw.joint, raw.weight / sum} : Influence{};
+    });
+    if (sum <= 0 && !out.empty()) out[0].weight = 1;
+    std::ranges::sort(out, std::greater{}, [](const Influence& influence) { return std::abs(influence.weight); });
+}
+
+void deformPositions(const Model& model, const MeshInstance& instance, const Primitive& primitive, const Pose& pose,
+                     std::vector<glm::vec3>& out) {
+    out = primitive.positions;
+    const std::span<const float> weights = morphWeightsOf(model.skeleton, pose, instance.node);
+    for (std::size_t target = 0; target < primitive.morphTargets.size(); ++target) {
+        if (weights[target] == 0) continue;
+        const std::vector<glm::vec3>& offsets = primitive.morphTargets[target].positions;
+        for (std::size_t vertex = 0; vertex < offsets.size(); ++vertex)
+            out[vertex] += weights[target] * offsets[vertex];
+    }
+
+    if (!instance.skins(primitive)) {
+        for (glm::vec3& position : out) position = transformPoint(pose.model[instance.node], position);
+        return;
+    }
+    const std::span<const glm::mat4> palette = paletteOf(model.skeleton, pose, instance.skin);
+    for (std::size_t vertex = 0; vertex < out.size(); ++vertex) {
+        const std::span<const Influence> influences = primitive.influencesOf(vertex);
+        glm::vec3 weighted(0);
+        for (const auto& [joint, weight] : influences)
+            if (weight != 0) weighted += weight * transformPoint(palette[joint], out[vertex]);
+        const float sum = weightSum(influences);
+        out[vertex] = sum > 0 ? weighted / sum : transformPoint(palette[0], out[vertex]);
+    }
+}
+
+} // namespace rigscope

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "engine/anim/pose.h"
+#include "engine/model/model.h"
+
+#include <span>
+#include <vector>
+
+namespace rigscope {
+
+[[nodiscard]] float weightSum(std::span<const Influence> influences);
+
+/// One vertex's influences as they are drawn: strongest first, summing to 1, with joint 0 in slots without weight.
+/// A vertex with no weight at all follows the skin's first joint. `out` is as long as `influences`.
+void normalizeInfluences(std::span<const Influence> influences, std::span<Influence> out);
+
+/// Replaces `out` with the primitive's vertices in model space, morphed and then skinned or placed by their node.
+/// `pose` must be one of the model's skeleton.
+void deformPositions(const Model& model, const MeshInstance& instance, const Primitive& primitive, const Pose& pose,
+                     std::vector<glm::vec3>& out);
+
+} // namespace rigscope
