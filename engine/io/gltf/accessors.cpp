@@ -1,0 +1,117 @@
+#include "engine/io/gltf/accessors.h"
+
+#include "engine/core/limits.h"
+#include "engine/io/refusal.h"
+
+#include <limits>
+
+namespace rigscope::gltf {
+namespace {
+
+/// Elements laid out in a buffer view.
+struct Run {
+    std::string_view bytes;
+    std::size_t offset = 0;
+    std::size_t stride = 0; ///< 0 if tightly packed.
+    std::size_t count = 0;
+    int width = 1;
+    int componentType = 0;
+    bool normalized = false;
+};
+
+template <typename Number, typename Component>
+std::vector<Number> convert(const Run& run) {
+    const std::size_t elementSize = sizeof(Component) * run.width;
+    const std::size_t stride = run.stride == 0 ? elementSize : run.stride;
+    if (stride < elementSize) refuse("its stride is smaller than its elements");
+    if (run.count > 0 &&
+        (run.offset > run.bytes.size() || (run.count - 1) * stride + elementSize > run.bytes.size() - run.offset))
+        refuse("its {} elements reach past the end of their buffer view", run.count);
+
+    std::vector<Number> numbers(run.count * run.width);
+    auto out = numbers.begin();
+    for (std::size_t element = 0; element < run.count; ++element)
+        for (int i = 0; i < run.width; ++i, ++out) {
+            Component component{};
+            std::memcpy(&component, run.bytes.data() + run.offset + element * stride + i * sizeof component,
+                        sizeof component);
+            if constexpr (std::is_integral_v<Number> && !std::is_unsigned_v<Component>)
+                if (!(component >= 0 && static_cast<double>(component) <= UINT32_MAX))
+                    refuse("an index is negative or NaN");
+            *out = static_cast<Number>(+component);
+            if constexpr (std::is_floating_point_v<Number> && std::is_integral_v<Component>)
+                if (run.normalized)
+                    *out = std::max(*out / static_cast<float>(std::numeric_limits<Component>::max()), -1.F);
+        }
+    return numbers;
+}
+
+template <typename Number>
+std::vector<Number> readRun(const Run& run) {
+    switch (run.componentType) {
+    case TINYGLTF_COMPONENT_TYPE_BYTE: return convert<Number, std::int8_t>(run);
+    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE: return convert<Number, std::uint8_t>(run);
+    case TINYGLTF_COMPONENT_TYPE_SHORT: return convert<Number, std::int16_t>(run);
+    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT: return convert<Number, std::uint16_t>(run);
+    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT: return convert<Number, std::uint32_t>(run);
+    case TINYGLTF_COMPONENT_TYPE_FLOAT: return convert<Number, float>(run);
+    default: refuse("its component type {} is not one of glTF's", run.componentType);
+    }
+}
+
+template <typename Number>
+void applySparse(const Document& document, const tinygltf::Accessor& accessor, int width,
+                 std::vector<Number>& numbers) {
+    const auto& sparse = accessor.sparse;
+    const auto count = static_cast<std::size_t>(sparse.count);
+    if (count > accessor.count) refuse("it has more sparse values than elements");
+    const std::vector places = readRun<std::uint32_t>({document.viewBytes(sparse.indices.bufferView),
+                                                       static_cast<std::size_t>(sparse.indices.byteOffset), 0, count, 1,
+                                                       sparse.indices.componentType});
+    const std::vector values = readRun<Number>({document.viewBytes(sparse.values.bufferView),
+                                                static_cast<std::size_t>(sparse.values.byteOffset), 0, count, width,
+                                                accessor.componentType, accessor.normalized});
+    for (std::size_t i = 0; i < count; ++i) {
+        if (places[i] >= accessor.count) refuse("sparse index {} is out of range", places[i]);
+        std::copy_n(&values[i * width], width, &numbers[std::size_t{places[i]} * width]);
+    }
+}
+
+} // namespace
+
+int Accessors::widthOf(int accessor) const {
+    return tinygltf::GetNumComponentsInType(gltf_.accessors.at(accessor).type);
+}
+
+template <typename Number>
+std::vector<Number> Accessors::decode(int index, int width, std::string_view what) try {
+    const tinygltf::Accessor& accessor = gltf_.accessors.at(index);
+    if (widthOf(index) != width) refuse("each element has {} numbers, not {}", widthOf(index), width);
+    if (accessor.count > limits::arrayElements)
+        refuse("it claims {} elements, over the limit of {}", accessor.count, limits::arrayElements);
+    decodedBytes_ += accessor.count * width * sizeof(Number);
+    if (decodedBytes_ > limits::decodedBytes)
+        refuse("the file's data is over the limit of {} GiB", limits::decodedBytes >> 30);
+
+    std::vector<Number> numbers;
+    if (accessor.bufferView < 0)
+        numbers.resize(accessor.count * width);
+    else
+        numbers = readRun<Number>({document_.viewBytes(accessor.bufferView), accessor.byteOffset,
+                                   gltf_.bufferViews[accessor.bufferView].byteStride, accessor.count, width,
+                                   accessor.componentType, accessor.normalized});
+    if (accessor.sparse.isSparse) applySparse(document_, accessor, width, numbers);
+    return numbers;
+} catch (const Refusal& refusal) {
+    refuse("accessor {} ({}): {}", index, what, refusal.what());
+}
+
+std::vector<float> Accessors::floats(int accessor, int width, std::string_view what) {
+    return decode<float>(accessor, width, what);
+}
+
+std::vector<std::uint32_t> Accessors::integers(int accessor, int width, std::string_view what) {
+    return decode<std::uint32_t>(accessor, width, what);
+}
+
+} // namespace rigscope::gltf

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "engine/io/gltf/document.h"
+
+#include <tiny_gltf.h>
+
+#include <cstdint>
+#include <cstring>
+#include <vector>
+
+namespace rigscope::gltf {
+
+/// Decodes accessors: strided, sparse and normalized ones too. Refuses any that reaches past its data.
+/// `what` names the array in those messages.
+class Accessors {
+public:
+    Accessors(const tinygltf::Model& gltf, const Document& document) : gltf_(gltf), document_(document) {}
+
+    [[nodiscard]] int widthOf(int accessor) const;
+
+    /// `width` is the number of components that each element must have.
+    [[nodiscard]] std::vector<float> floats(int accessor, int width, std::string_view what);
+    [[nodiscard]] std::vector<std::uint32_t> integers(int accessor, int width, std::string_view what);
+
+    /// As glm vectors or matrices.
+    template <typename Element>
+    [[nodiscard]] std::vector<Element> read(int accessor, std::string_view what) {
+        constexpr int width = sizeof(Element) / sizeof(float);
+        const std::vector<float> numbers = floats(accessor, width, what);
+        std::vector<Element> elements(numbers.size() / width);
+        if (!numbers.empty())
+            std::memcpy(static_cast<void*>(elements.data()), numbers.data(), numbers.size() * sizeof(float));
+        return elements;
+    }
+
+private:
+    template <typename Number>
+    std::vector<Number> decode(int index, int width, std::string_view what);
+
+    const tinygltf::Model& gltf_;
+    const Document& document_;
+    std::size_t decodedBytes_ = 0;
+};
+
+} // namespace rigscope::gltf

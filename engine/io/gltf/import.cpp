@@ -1,0 +1,75 @@
+#include "engine/io/gltf/import.h"
+
+#include "engine/core/text.h"
+#include "engine/io/gltf/import_steps.h"
+#include "engine/io/refusal.h"
+#include "engine/model/validation.h"
+
+namespace rigscope::gltf {
+namespace {
+
+/// tinygltf gets the description only. The document has the bytes, so its buffers are one byte each, and it reads no
+/// file: it would turn a plus in a name into a space, and fail the whole load on an image that it cannot decode.
+tinygltf::Model parseDescription(const Document& document) {
+    const std::vector<std::string_view> stubs(document.buffers.size(),
+                                              R"({"byteLength":1,"uri":"data:application/octet-stream;base64,AA=="})");
+    std::string text = fmt::format(R"({{"asset":{{"version":"2.0"}},"buffers":[{}])", fmt::join(stubs, ","));
+    for (const char* key : {"accessors", "animations", "bufferViews", "materials", "meshes", "nodes", "samplers",
+                            "scene", "scenes", "skins", "textures"})
+        if (document.json.contains(key)) text += fmt::format(R"(,"{}":)", key) + document.json[key].dump();
+    text += '}';
+
+    tinygltf::Model gltf;
+    std::string error;
+    std::string ignoredWarnings;
+    // Its error text can be non-empty on success, so only the result counts.
+    if (!tinygltf::TinyGLTF().LoadASCIIFromString(&gltf, &error, &ignoredWarnings, text.data(), text.size(), "")) {
+        std::ranges::replace(error, '\n', ' ');
+        refuse("this is not valid glTF: {}", error.substr(0, error.find_last_not_of(" .") + 1));
+    }
+    return gltf;
+}
+
+void checkExtensions(Import& state) {
+    const auto isAnyOf = [](const std::string& name, std::initializer_list<std::string_view> prefixes) {
+        return std::ranges::any_of(prefixes, [&](std::string_view prefix) { return name.starts_with(prefix); });
+    };
+    const auto warnOf = [&](const std::string& name) {
+        state.warn("unsupported-extension", fmt::format("The file uses {}, which is not shown.", name),
+                   "Export without that feature to see the file exactly.");
+    };
+    const std::initializer_list<std::string_view> changingTheScene = {"EXT_mesh_gpu_instancing",
+                                                                      "KHR_animation_pointer", "KHR_node_visibility"};
+    for (const std::string name : member(state.document.json, "extensionsUsed"))
+        if (isAnyOf(name, changingTheScene)) warnOf(name);
+    for (const std::string name : member(state.document.json, "extensionsRequired")) {
+        if (isAnyOf(name, {"KHR_mesh_quantization", "KHR_texture_transform", "KHR_materials_unlit",
+                           "KHR_materials_emissive_strength", "EXT_texture_webp", "KHR_draco_mesh_compression",
+                           "EXT_meshopt_compression"}))
+            continue;
+        if (!isAnyOf(name, changingTheScene) &&
+            !isAnyOf(name, {"KHR_materials_", "KHR_texture_", "EXT_texture_", "KHR_lights_", "VRM"}))
+            refuse("it requires the extension {}, which is not supported", name);
+        warnOf(name);
+    }
+}
+
+} // namespace
+
+Model importModel(const Document& document, const LoadOptions& options, const Progress& progress) {
+    advanceOrCancel(progress, 0.3F);
+    const tinygltf::Model gltf = parseDescription(document);
+    Import state{document, gltf, progress};
+    state.model.file = document.file;
+    state.model.dependencies = document.bufferFiles;
+    checkExtensions(state);
+    importMeshes(state);
+    importSkeleton(state);
+    importClips(state);
+    importMaterials(state, options.textures);
+    valueOrRefuse(validate(state.model));
+    advanceOrCancel(progress, 1);
+    return std::move(state.model);
+}
+
+} // namespace rigscope::gltf

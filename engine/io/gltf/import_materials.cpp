@@ -1,0 +1,151 @@
+#include "engine/io/gltf/import_steps.h"
+#include "engine/io/gltf/uri.h"
+#include "engine/io/image_codec.h"
+#include "engine/io/refusal.h"
+
+#include <glm/gtc/type_ptr.hpp>
+
+#include <future>
+#include <set>
+#include <thread>
+
+namespace rigscope::gltf {
+namespace {
+
+const Json& extensionOf(const Json& object, std::string_view name) {
+    return member(member(object, "extensions"), name);
+}
+
+template <typename Vector>
+Vector vectorOr(const Json& numbers, Vector vector) {
+    if (numbers.is_array() && std::ssize(numbers) == Vector::length())
+        for (int i = 0; i < Vector::length(); ++i) vector[i] = numbers[i];
+    return vector;
+}
+
+TextureWrap wrapOf(int code) {
+    if (code == TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE) return TextureWrap::clamp;
+    return code == TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT ? TextureWrap::mirror : TextureWrap::repeat;
+}
+
+int imageOf(const Json& texture) {
+    if (const Json& webp = member(extensionOf(texture, "EXT_texture_webp"), "source"); webp.is_number()) return webp;
+    if (texture.contains("source")) return texture["source"];
+    // An image that only an extension can read is tried too, so that its absence is explained.
+    for (const Json& extension : member(texture, "extensions"))
+        if (extension.contains("source")) return extension["source"];
+    return -1;
+}
+
+Texture readTexture(const Import& state, const Json& info) {
+    if (!info.contains("index")) return {};
+    const std::size_t index = info["index"];
+    Texture texture{imageOf(state.document.json["textures"][index]), info.value("texCoord", 0)};
+    if (const int samplerIndex = state.gltf.textures[index].sampler; samplerIndex >= 0) {
+        const tinygltf::Sampler& sampler = state.gltf.samplers[samplerIndex];
+        texture.wrapU = wrapOf(sampler.wrapS);
+        texture.wrapV = wrapOf(sampler.wrapT);
+        texture.nearest = sampler.magFilter == TINYGLTF_TEXTURE_FILTER_NEAREST;
+        texture.mipmaps =
+            sampler.minFilter != TINYGLTF_TEXTURE_FILTER_NEAREST && sampler.minFilter != TINYGLTF_TEXTURE_FILTER_LINEAR;
+    }
+    if (const Json& transform = extensionOf(info, "KHR_texture_transform"); transform.is_object()) {
+        const glm::vec2 scale = vectorOr(member(transform, "scale"), glm::vec2(1));
+        const float angle = transform.value("rotation", 0.F);
+        texture.uvTransform = {glm::vec3(std::cos(angle), -std::sin(angle), 0) * scale.x,
+                               glm::vec3(std::sin(angle), std::cos(angle), 0) * scale.y,
+                               glm::vec3(vectorOr(member(transform, "offset"), glm::vec2(0)), 1)};
+        texture.uvSet = transform.value("texCoord", texture.uvSet);
+    }
+    return texture;
+}
+
+Material readMaterial(const Import& state, const tinygltf::Material& source, const Json& json) {
+    const Json& pbr = member(json, "pbrMetallicRoughness");
+    const Json& strength = member(extensionOf(json, "KHR_materials_emissive_strength"), "emissiveStrength");
+    Material material{.name = source.name,
+                      .baseColor = vectorOr(member(pbr, "baseColorFactor"), glm::vec4(1)),
+                      .metallic = static_cast<float>(source.pbrMetallicRoughness.metallicFactor),
+                      .roughness = static_cast<float>(source.pbrMetallicRoughness.roughnessFactor),
+                      .emissive = vectorOr(member(json, "emissiveFactor"), glm::vec3(0)) *
+                                  (strength.is_number() ? strength.get<float>() : 1),
+                      .normalScale = static_cast<float>(source.normalTexture.scale),
+                      .occlusionStrength = static_cast<float>(source.occlusionTexture.strength),
+                      .alphaCutoff = static_cast<float>(source.alphaCutoff),
+                      .doubleSided = source.doubleSided,
+                      .unlit = !extensionOf(json, "KHR_materials_unlit").is_null(),
+                      .textures = {readTexture(state, member(pbr, "baseColorTexture")),
+                                   readTexture(state, member(json, "normalTexture")),
+                                   readTexture(state, member(pbr, "metallicRoughnessTexture")),
+                                   readTexture(state, member(json, "occlusionTexture")),
+                                   readTexture(state, member(json, "emissiveTexture"))}};
+    if (source.alphaMode == "MASK") material.alphaMode = AlphaMode::mask;
+    if (source.alphaMode == "BLEND") material.alphaMode = AlphaMode::blend;
+    // Older exports keep their colour only here, and would otherwise be white.
+    if (const Json& legacy = extensionOf(json, "KHR_materials_pbrSpecularGlossiness"); legacy.is_object()) {
+        material.baseColor = vectorOr(member(legacy, "diffuseFactor"), glm::vec4(1));
+        material.texture(TextureRole::baseColor) = readTexture(state, member(legacy, "diffuseTexture"));
+        material.metallic = 0;
+        material.roughness = std::max(1 - legacy.value("glossinessFactor", 1.F), 0.4F);
+    }
+    return material;
+}
+
+std::vector<int> wantedImages(const std::vector<Material>& materials, TextureLoad textures) {
+    std::set<int> wanted;
+    for (const Material& material : materials) {
+        if (textures == TextureLoad::baseColor) wanted.insert(material.texture(TextureRole::baseColor).image);
+        if (textures == TextureLoad::all)
+            for (const Texture& texture : material.textures) wanted.insert(texture.image);
+    }
+    wanted.erase(-1);
+    return {wanted.begin(), wanted.end()};
+}
+
+/// Empty for an embedded image.
+std::filesystem::path imageFile(const Import& state, const Json& image) {
+    return member(image, "uri").is_string() ? fileOfUri(state.document.file, image["uri"].get_ref<const std::string&>())
+                                            : "";
+}
+
+void storeImage(Import& state, int index, Result<Image> image) {
+    const Json& entry = state.document.json["images"][index];
+    const std::filesystem::path file = imageFile(state, entry);
+    if (image) {
+        state.model.images[index] = std::make_shared<Image>(std::move(*image));
+        return;
+    }
+    const std::string name = file.empty() ? entry.value("name", fmt::format("image {}", index)) : file.string();
+    const bool missing = !image.error().file.empty();
+    state.warn(missing ? "missing-texture" : "unreadable-texture",
+               fmt::format("The texture {} cannot be shown: {}.", name, image.error().cause),
+               missing ? "Put the image there, or export with the textures embedded."
+                       : "Export the texture as PNG or JPEG.");
+}
+
+} // namespace
+
+void importMaterials(Import& state, TextureLoad textures) {
+    for (std::size_t i = 0; i < state.gltf.materials.size(); ++i)
+        state.model.materials.push_back(
+            readMaterial(state, state.gltf.materials[i], state.document.json["materials"][i]));
+    state.model.images.resize(member(state.document.json, "images").size());
+    for (const Json& image : member(state.document.json, "images"))
+        if (std::filesystem::path file = imageFile(state, image); !file.empty())
+            state.model.dependencies.push_back(std::move(file));
+
+    // Decoding takes most of the time for a textured model, so it runs on every core.
+    const std::vector<int> wanted = wantedImages(state.model.materials, textures);
+    const std::size_t ahead = std::max(std::thread::hardware_concurrency(), 1U);
+    std::vector<std::future<Result<Image>>> decoding;
+    for (std::size_t i = 0; i < wanted.size(); ++i) {
+        while (decoding.size() < std::min(i + ahead, wanted.size()))
+            decoding.push_back(std::async(std::launch::async, [&state, index = wanted[decoding.size()]] {
+                return readImageBytes(state.document, index).and_then(decodeImage);
+            }));
+        storeImage(state, wanted[i], decoding[i].get());
+        advanceOrCancel(state.progress, 0.7F + 0.3F * static_cast<float>(i) / static_cast<float>(wanted.size()));
+    }
+}
+
+} // namespace rigscope::gltf

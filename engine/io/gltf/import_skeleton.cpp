@@ -1,0 +1,143 @@
+#include "engine/io/gltf/import_steps.h"
+#include "engine/io/refusal.h"
+
+#include <glm/gtc/type_ptr.hpp>
+
+namespace rigscope::gltf {
+namespace {
+
+std::string describeNode(const tinygltf::Model& gltf, int node) {
+    const std::string& name = gltf.nodes[node].name;
+    return name.empty() ? fmt::format("node {}", node) : fmt::format("node {} ('{}')", node, name);
+}
+
+std::vector<int> findParents(const tinygltf::Model& gltf) {
+    std::vector<int> parents(gltf.nodes.size(), noNode);
+    for (int node = 0; node < std::ssize(gltf.nodes); ++node)
+        for (const int child : gltf.nodes[node].children) {
+            if (parents[child] != noNode && parents[child] != node)
+                refuse("{} has two parents, or is part of a cycle", describeNode(gltf, child));
+            parents[child] = node;
+        }
+    return parents;
+}
+
+/// The file's node indices, depth first. With a stack of our own, a chain of any length is safe.
+std::vector<int> parentsFirst(const tinygltf::Model& gltf, const std::vector<int>& parents) {
+    std::vector<int> stack;
+    for (int node = static_cast<int>(parents.size()) - 1; node >= 0; --node)
+        if (parents[node] == noNode) stack.push_back(node);
+    std::vector<int> order;
+    std::vector<bool> reached(parents.size());
+    while (!stack.empty()) {
+        const int node = stack.back();
+        stack.pop_back();
+        if (reached[node]) continue;
+        reached[node] = true;
+        order.push_back(node);
+        stack.insert(stack.end(), gltf.nodes[node].children.rbegin(), gltf.nodes[node].children.rend());
+    }
+    if (order.size() == parents.size()) return order;
+    int inCycle = static_cast<int>(std::find(reached.begin(), reached.end(), false) - reached.begin());
+    for (std::size_t step = 0; step < parents.size(); ++step) inCycle = parents[inCycle];
+    refuse("its nodes form a cycle: {} is its own ancestor", describeNode(gltf, inCycle));
+}
+
+Transform restTransform(Import& state, int index) {
+    const tinygltf::Node& node = state.gltf.nodes[index];
+    Transform rest;
+    if (!node.matrix.empty()) {
+        const glm::mat4 matrix = glm::make_mat4(node.matrix.data());
+        if (!isFinite(matrix)) refuse("the matrix of {} has a NaN or infinite number", describeNode(state.gltf, index));
+        rest = decompose(matrix);
+        const glm::mat4 lost = toMatrix(rest) - matrix;
+        if (glm::length(lost[0]) + glm::length(lost[1]) + glm::length(lost[2]) > 1e-3F * glm::length(rest.scale))
+            state.warn("sheared-node",
+                       fmt::format("The matrix of {} has shear, which glTF forbids. It is shown without.",
+                                   describeNode(state.gltf, index)),
+                       "Apply the scale of its parents before exporting.");
+    }
+    if (!node.translation.empty()) rest.translation = glm::make_vec3(node.translation.data());
+    if (!node.scale.empty()) rest.scale = glm::make_vec3(node.scale.data());
+    if (const std::vector<double>& xyzw = node.rotation; !xyzw.empty())
+        rest.rotation = glm::dquat(xyzw[3], xyzw[0], xyzw[1], xyzw[2]);
+    return rest;
+}
+
+std::vector<MorphSlot> morphSlots(const tinygltf::Model& gltf, const tinygltf::Node& node) {
+    if (node.mesh < 0) return {};
+    const tinygltf::Mesh& mesh = gltf.meshes[node.mesh];
+    std::vector<MorphSlot> slots;
+    for (const tinygltf::Primitive& primitive : mesh.primitives)
+        slots.resize(std::max(slots.size(), primitive.targets.size()));
+    if (slots.empty()) return {};
+    // Names are a convention: Blender puts them on the mesh, and UniVRM on its primitives.
+    const std::string key = "targetNames";
+    const tinygltf::Value& extras = mesh.extras.Has(key) ? mesh.extras : mesh.primitives[0].extras;
+    const tinygltf::Value names = extras.Has(key) ? extras.Get(key) : tinygltf::Value();
+    const std::vector<double>& weights = node.weights.empty() ? mesh.weights : node.weights;
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+        if (i < names.ArrayLen()) slots[i].name = names.Get(static_cast<int>(i)).Get<std::string>();
+        if (i < weights.size()) slots[i].restWeight = static_cast<float>(weights[i]);
+    }
+    return slots;
+}
+
+/// A clip file stripped of its meshes still has their weight channels.
+void addSlotsForKeyedWeights(const Import& state, std::vector<Node>& nodes) {
+    for (const tinygltf::Animation& animation : state.gltf.animations)
+        for (const tinygltf::AnimationChannel& channel : animation.channels) {
+            if (channel.target_path != "weights" || channel.sampler >= std::ssize(animation.samplers)) continue;
+            std::vector<MorphSlot>& morphs = nodes[state.nodeIndex.at(channel.target_node)].morphs;
+            if (morphs.empty()) morphs.resize(weightsPerKey(state.gltf, animation.samplers.at(channel.sampler)));
+        }
+}
+
+Skin readSkin(Import& state, const tinygltf::Skin& source) {
+    Skin skin{source.name};
+    for (const int joint : source.joints) skin.joints.push_back(state.nodeIndex[joint]);
+    if (source.inverseBindMatrices >= 0)
+        skin.inverseBinds = state.accessors.read<glm::mat4>(source.inverseBindMatrices, "inverse bind matrices");
+    if (source.inverseBindMatrices < 0 || skin.inverseBinds.size() > skin.joints.size())
+        skin.inverseBinds.resize(skin.joints.size(), glm::mat4(1));
+    return skin;
+}
+
+void addInstances(Import& state) {
+    const tinygltf::Model& gltf = state.gltf;
+    const Skeleton& skeleton = state.model.skeleton;
+    std::vector<bool> inScene(skeleton.size(), gltf.scenes.empty());
+    if (!gltf.scenes.empty())
+        for (const int root : gltf.scenes[std::max(gltf.defaultScene, 0)].nodes) inScene[state.nodeIndex[root]] = true;
+    for (int index = 0; index < skeleton.size(); ++index) {
+        const Node& node = skeleton.node(index);
+        if (node.parent != noNode && inScene[node.parent]) inScene[index] = true;
+        const tinygltf::Node& source = gltf.nodes[node.sourceIndex];
+        if (inScene[index] && source.mesh >= 0) state.model.instances.push_back({index, source.mesh, source.skin});
+    }
+}
+
+} // namespace
+
+void importSkeleton(Import& state) {
+    const tinygltf::Model& gltf = state.gltf;
+    const std::vector<int> parents = findParents(gltf);
+    state.nodeIndex.resize(parents.size());
+    std::vector<Node> nodes;
+    for (const int source : parentsFirst(gltf, parents)) {
+        state.nodeIndex[source] = static_cast<int>(nodes.size());
+        nodes.push_back({.name = gltf.nodes[source].name,
+                         .parent = parents[source] == noNode ? noNode : state.nodeIndex[parents[source]],
+                         .rest = restTransform(state, source),
+                         .morphs = morphSlots(gltf, gltf.nodes[source]),
+                         .sourceIndex = source});
+    }
+    addSlotsForKeyedWeights(state, nodes);
+    std::vector<Skin> skins;
+    skins.reserve(gltf.skins.size());
+    for (const tinygltf::Skin& skin : gltf.skins) skins.push_back(readSkin(state, skin));
+    state.model.skeleton = valueOrRefuse(Skeleton::create(std::move(nodes), std::move(skins)));
+    addInstances(state);
+}
+
+} // namespace rigscope::gltf

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "engine/io/gltf/accessors.h"
+#include "engine/io/load.h"
+
+namespace rigscope::gltf {
+
+/// What the steps of an import share. They run in the order below.
+struct Import {
+    const Document& document;
+    const tinygltf::Model& gltf;
+    const Progress& progress;
+    Accessors accessors{gltf, document};
+    Model model = {};
+    std::vector<int> nodeIndex = {}; ///< From the file's node index to the skeleton's.
+
+    void warn(std::string id, std::string message, std::string fix) {
+        append(model.warnings, {{std::move(id), Severity::warning, document.file, std::move(message), std::move(fix)}});
+    }
+};
+
+void importMeshes(Import& state);
+void importSkeleton(Import& state);
+void importClips(Import& state);
+void importMaterials(Import& state, TextureLoad textures);
+
+/// How many morph weights each key of that sampler holds.
+[[nodiscard]] int weightsPerKey(const tinygltf::Model& gltf, const tinygltf::AnimationSampler& sampler);
+
+} // namespace rigscope::gltf

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "engine/io/gltf/document.h"
+
+#include <functional>
+
+namespace rigscope::gltf {
+
+/// Refuses indices that are out of range and values of the wrong type. tinygltf passes the first on, and silently
+/// replaces the second by defaults, which would show a wrong pose.
+void checkStructure(Json& json);
+
+/// Visits every index into the top-level list `list` that glTF itself defines.
+void forEachReference(Json& json, std::string_view list, const std::function<void(Json& index)>& visit);
+
+} // namespace rigscope::gltf

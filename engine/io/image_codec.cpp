@@ -1,0 +1,54 @@
+#include "engine/io/image_codec.h"
+
+#include "engine/core/limits.h"
+
+#include <stb_image.h>
+#include <stb_image_write.h>
+#include <webp/decode.h>
+
+#include <limits>
+#include <memory>
+
+namespace rigscope {
+
+Result<Image> decodeImage(std::string_view bytes) {
+    const auto* data = reinterpret_cast<const std::uint8_t*>(bytes.data());
+    const int size = static_cast<int>(std::min<std::size_t>(bytes.size(), std::numeric_limits<int>::max()));
+    Image image;
+    const bool isWebp = WebPGetInfo(data, bytes.size(), &image.width, &image.height) != 0;
+    if (!isWebp && stbi_info_from_memory(data, size, &image.width, &image.height, nullptr) == 0)
+        return fail("it is not a PNG, JPEG or WebP image");
+    if (image.width > limits::imageSide || image.height > limits::imageSide)
+        return fail("at {} by {} pixels it is over the limit of {} a side", image.width, image.height,
+                    limits::imageSide);
+
+    using Pixels = std::unique_ptr<std::uint8_t, void (*)(void*)>;
+    const Pixels pixels =
+        isWebp ? Pixels(WebPDecodeRGBA(data, bytes.size(), &image.width, &image.height), &WebPFree)
+               : Pixels(stbi_load_from_memory(data, size, &image.width, &image.height, nullptr, 4), &stbi_image_free);
+    if (!pixels || image.width < 1 || image.height < 1) return fail("the image is damaged or cut short");
+    image.rgba.assign(pixels.get(), pixels.get() + std::size_t{4} * image.width * image.height);
+    return image;
+}
+
+std::string encodePng(const Image& image) {
+    // Trying all five filters on every row takes twice as long, for a file a few percent smaller.
+    constexpr int upFilter = 2;
+    [[maybe_unused]] static const int filter = stbi_write_force_png_filter = upFilter;
+    std::string bytes;
+    const auto appendTo = [](void* out, void* data, int size) {
+        static_cast<std::string*>(out)->append(static_cast<const char*>(data), size);
+    };
+    stbi_write_png_to_func(appendTo, &bytes, image.width, image.height, 4, image.rgba.data(), 0);
+    return bytes;
+}
+
+std::string_view imageMimeType(std::string_view bytes) {
+    if (bytes.starts_with("\x89PNG")) return "image/png";
+    if (bytes.starts_with("\xFF\xD8\xFF")) return "image/jpeg";
+    if (bytes.starts_with("RIFF") && bytes.find("WEBP") == 8) return "image/webp";
+    if (bytes.starts_with("\xABKTX 20")) return "image/ktx2";
+    return {};
+}
+
+} // namespace rigscope

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "engine/core/progress.h"
+#include "engine/model/model.h"
+
+#include <filesystem>
+
+namespace rigscope {
+
+enum class TextureLoad : std::uint8_t { none, baseColor, all };
+
+struct LoadOptions {
+    TextureLoad textures = TextureLoad::all;
+
+    auto operator<=>(const LoadOptions&) const = default;
+};
+
+/// Reads a file into a model of the caller's own; ModelCache shares them. The content decides the format, not the
+/// extension. Never throws: the error names the file and the cause.
+[[nodiscard]] Result<Model> loadModel(const std::filesystem::path& file, const LoadOptions& options = {},
+                                      const Progress& progress = {});
+
+} // namespace rigscope

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "engine/core/progress.h"
+#include "engine/core/result.h"
+
+#include <new>
+#include <stdexcept>
+
+/// Readers give up from deep inside by throwing, as the libraries under them do. No exception leaves engine/io.
+namespace rigscope {
+
+class Refusal : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+template <typename... Args>
+[[noreturn]] void refuse(fmt::format_string<Args...> format, Args&&... args) {
+    throw Refusal(fmt::format(format, std::forward<Args>(args)...));
+}
+
+template <typename T>
+T valueOrRefuse(Result<T> result) {
+    if (!result) throw Refusal(result.error().cause);
+    if constexpr (!std::is_void_v<T>) return std::move(*result);
+}
+
+inline void advanceOrCancel(const Progress& progress, float fraction) {
+    if (!progress.proceed(fraction)) refuse("cancelled");
+}
+
+template <typename T, typename Work>
+Result<T> catchRefusal(const std::filesystem::path& file, Work work) {
+    try {
+        return work();
+    } catch (const Refusal& refusal) {
+        return failIn(file, "{}", refusal.what());
+    } catch (const std::bad_alloc&) {
+        return failIn(file, "there is not enough memory for this file");
+    } catch (const std::exception& other) {
+        return failIn(file, "the file is malformed: {}", other.what());
+    }
+}
+
+} // namespace rigscope
