@@ -1,0 +1,27 @@
+#pragma once
+
+#include "engine/core/progress.h"
+#include "engine/inspect/engine_profile.h"
+#include "engine/inspect/thresholds.h"
+#include "engine/model/model.h"
+
+#include <string>
+#include <vector>
+
+namespace rigscope {
+
+struct CheckOptions {
+    std::vector<std::string> requiredBones = {}; ///< Those of attachments too.
+    std::vector<EngineProfile> engines = {};
+    Thresholds thresholds = {};
+    int skin = 0;
+    const ClipSet* posesFrom = nullptr; ///< Bound clips in whose poses to measure; the model's own if null.
+};
+
+/// All findings within one file, its clips and import warnings included, errors first.
+[[nodiscard]] Findings checkModel(const Model& model, const CheckOptions& options = {}, const Progress& progress = {});
+
+/// Only the findings about its clips, for a file whose mesh is not used.
+[[nodiscard]] Findings checkClips(const Model& model, const CheckOptions& options = {}, const Progress& progress = {});
+
+} // namespace rigscope

@@ -1,0 +1,100 @@
+#include "engine/anim/clip_timing.h"
+#include "engine/inspect/checks/checks.h"
+
+#include <algorithm>
+
+namespace rigscope::checks {
+namespace {
+
+/// Shrinking a bone to nothing is how animators hide a jump.
+bool isScaledAway(const Skeleton& skeleton, const Clip& clip, int node, double time) {
+    for (; node != noNode; node = skeleton.node(node).parent)
+        if (glm::length(sampleBone(skeleton, &clip, time, node).value_or(Transform()).scale) <=
+            0.02F * glm::length(skeleton.node(node).rest.scale))
+            return true;
+    return false;
+}
+
+} // namespace
+
+Findings lateFirstKey(const Subject& /*subject*/, const Clip& clip) {
+    double first = clip.duration();
+    for (const Channel& channel : clip.channels()) first = std::min<double>(first, channel.curve->times.front());
+    // A clip with keys at one time only is a pose, and has no loop to stall.
+    if (first <= 0.5 / detectFrameRate(clip) || first == clip.duration()) return {};
+    return {{.id = "late-first-key",
+             .message = fmt::format("The first key of '{}' is at {:.3f} s, so each loop stalls for that long.",
+                                    clip.label(), first),
+             .fix = "Move the keys to start at frame 0, or export with that option.",
+             .time = first}};
+}
+
+Findings rotationPop(const Subject& subject, const Clip& clip) {
+    constexpr double window = 1.0 / 30;
+    Findings worst;
+    float widest = subject.thresholds.rotationPop;
+    for (const Channel& channel : clip.channels()) {
+        const Curve& curve = *channel.curve;
+        if (channel.property != Property::rotation || curve.interpolation == Interpolation::step) continue;
+        for (int key = 0; key + 1 < curve.keyCount(); ++key) {
+            const double time = curve.times[key];
+            const float degrees = degreesBetween(curve.rotation(key), sampleRotation(curve, time + window));
+            if (degrees <= widest || isScaledAway(subject.skeleton, clip, channel.node, time) ||
+                isScaledAway(subject.skeleton, clip, channel.node, time + window))
+                continue;
+            widest = degrees;
+            const std::string bone = subject.skeleton.label(channel.node);
+            worst = {{.id = "rotation-pop",
+                      .message = fmt::format("In '{}', '{}' turns {:.0f} degrees within 1/30 s at {:.3f} s.",
+                                             clip.label(), bone, degrees, time),
+                      .fix = "Look for a flipped IK pole or a gimbal jump there, and run an Euler filter.",
+                      .bone = bone,
+                      .time = time}};
+        }
+    }
+    return worst;
+}
+
+Findings signFlip(const Subject& subject, const Clip& clip) {
+    Findings first;
+    for (const Channel& channel : clip.channels()) {
+        const Curve& curve = *channel.curve;
+        const bool cubic = curve.interpolation == Interpolation::cubicSpline;
+        if (channel.property != Property::rotation || (!first.empty() && !cubic)) continue;
+        for (int key = 1; key < curve.keyCount(); ++key) {
+            if (glm::dot(curve.rotation(key - 1), curve.rotation(key)) >= 0) continue;
+            const std::string bone = subject.skeleton.label(channel.node);
+            first = {{.id = "sign-flip",
+                      .severity = cubic ? Severity::warning : Severity::info,
+                      .message = fmt::format("In '{}', the quaternion of '{}' changes sign at {:.3f} s. {}",
+                                             clip.label(), bone, curve.times[key],
+                                             cubic ? "A cubic spline swings the long way round there."
+                                                   : "That is harmless where an engine takes the shorter arc."),
+                      .fix = "Export with continuous quaternions.",
+                      .bone = bone,
+                      .time = curve.times[key]}};
+            if (cubic) return first;
+            break;
+        }
+    }
+    return first;
+}
+
+Findings droppedChannel(const Subject& subject, const Clip& clip) {
+    for (const EngineProfile& engine : subject.options.engines)
+        for (const Channel& channel : clip.channels()) {
+            const bool morph = channel.property == Property::weights;
+            if (morph ? engine.playsMorphs : engine.playsNodeChannels || subject.skeleton.isJoint(channel.node))
+                continue;
+            const std::string node = subject.skeleton.label(channel.node);
+            return {{.id = "dropped-channel",
+                     .message =
+                         fmt::format("{} does not play {}, which '{}' has on '{}'.", engine.title,
+                                     morph ? "morph weights" : "keys on nodes that are not joints", clip.label(), node),
+                     .fix = "Drive that motion with a joint.",
+                     .bone = node}};
+        }
+    return {};
+}
+
+} // namespace rigscope::checks

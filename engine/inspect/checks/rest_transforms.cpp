@@ -1,0 +1,106 @@
+#include "engine/core/text.h"
+#include "engine/inspect/checks/checks.h"
+
+#include <algorithm>
+
+namespace rigscope::checks {
+namespace {
+
+std::string scaleText(const glm::vec3& scale) {
+    return fmt::format("({:.4g}, {:.4g}, {:.4g})", scale.x, scale.y, scale.z);
+}
+
+/// Reports each joint, or node above one, whose own scale is faulty.
+template <typename IsFaulty>
+Findings scaleFindings(const Subject& subject, const char* id, std::string_view consequence, IsFaulty isFaulty) {
+    const Skeleton& skeleton = subject.skeleton;
+    std::vector<bool> carriesJoint(skeleton.size());
+    for (int node = skeleton.size() - 1; node >= 0; --node) {
+        if (skeleton.isJoint(node)) carriesJoint[node] = true;
+        if (const int parent = skeleton.node(node).parent; carriesJoint[node] && parent != noNode)
+            carriesJoint[parent] = true;
+    }
+    Findings findings;
+    for (int node = 0; node < skeleton.size(); ++node)
+        if (const glm::vec3& scale = skeleton.node(node).rest.scale;
+            carriesJoint[node] && !skeleton.node(node).hidden && isFaulty(scale))
+            findings.push_back({.id = id,
+                                .message = fmt::format("'{}' has the scale {}, {}.", skeleton.label(node),
+                                                       scaleText(scale), consequence),
+                                .fix = "Apply the scale before exporting.",
+                                .bone = skeleton.label(node)});
+    return findings;
+}
+
+} // namespace
+
+Findings socketScale(const Subject& subject) {
+    Findings findings;
+    std::vector<glm::vec3> reported;
+    for (const std::string& name : subject.options.requiredBones) {
+        const std::optional<glm::mat4> bone = modelTransform(subject.skeleton, subject.rest, name);
+        const glm::vec3 scale = bone ? decompose(*bone).scale : glm::vec3(1);
+        if (glm::all(glm::lessThanEqual(glm::abs(scale - 1.F), glm::vec3(subject.thresholds.socketScale)))) continue;
+        // One scale on several sockets comes from one node above them all.
+        if (std::ranges::any_of(reported, [&](const glm::vec3& other) {
+                return glm::distance(other, scale) <= 1e-3F * glm::length(scale);
+            }))
+            continue;
+        reported.push_back(scale);
+        findings.push_back(
+            {.id = "socket-scale",
+             .message = fmt::format("'{}' has the world scale {}, and so will whatever is attached to it.", name,
+                                    scaleText(scale)),
+             .fix = "Apply the armature's scale before exporting.",
+             .bone = name});
+    }
+    return findings;
+}
+
+Findings negativeScale(const Subject& subject) {
+    return scaleFindings(subject, "negative-scale",
+                         "which mirrors the joints from there down and can turn faces inside out",
+                         [](const glm::vec3& scale) {
+                             return std::min({scale.x, scale.y, scale.z}) < 0;
+                         });
+}
+
+Findings nonUniformScale(const Subject& subject) {
+    return scaleFindings(
+        subject, "non-uniform-scale", "which shears the joints below it as they turn; engines differ in how",
+        [&](const glm::vec3& scale) {
+            const auto [least, most] = std::minmax({std::abs(scale.x), std::abs(scale.y), std::abs(scale.z)});
+            return most - least > subject.thresholds.nonUniformScale * most;
+        });
+}
+
+Findings bindDiffersFromRest(const Subject& subject) {
+    Pose bind;
+    evaluateBindPose(subject.skeleton, bind);
+    std::vector<int> differing;
+    float furthest = 0;
+    float widest = 0;
+    for (int node = 0; node < subject.skeleton.size(); ++node) {
+        if (!subject.skeleton.isJoint(node)) continue;
+        const Transform atRest = decompose(subject.rest.model[node]);
+        const Transform bound = decompose(bind.model[node]);
+        const float distance = glm::distance(atRest.translation, bound.translation);
+        const float degrees = degreesBetween(atRest.rotation, bound.rotation);
+        if (distance <= subject.thresholds.bindDiffers * subject.height &&
+            degrees <= subject.thresholds.restRotationWarning)
+            continue;
+        differing.push_back(node);
+        furthest = std::max(furthest, distance);
+        widest = std::max(widest, degrees);
+    }
+    if (differing.empty()) return {};
+    return {{.id = "bind-differs-from-rest",
+             .severity = Severity::info,
+             .message = fmt::format("The rest pose differs from the bind pose in {}, by up to {:.3g} m and {:.1f} "
+                                    "degrees. That is legal, but some engines rebuild one from the other.",
+                                    counted(differing.size(), "joint"), furthest, widest),
+             .fix = "Export with the armature in its rest position.",
+             .bone = subject.skeleton.label(differing.front())}};
+}
+
+} // namespace rigscope::checks

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "engine/anim/root_motion.h"
+#include "engine/model/model.h"
+
+#include <vector>
+
+/// Measurements of a clip, for the checks and for the window.
+namespace rigscope {
+
+/// The skeleton's height at rest; its length if it lies flat; the mesh's size if it is a single point. Above 0.
+[[nodiscard]] float restHeight(const Model& model);
+
+/// Whether the clip is named like one that loops, such as "Walking_A", and not like "Walk_To_Idle".
+[[nodiscard]] bool isLooping(const Clip& clip);
+
+/// How far a bone ends from where it starts, relative to its parent.
+struct SeamGap {
+    int node = noNode;
+    float degrees = 0;
+    float distance = 0; ///< In metres, without the clip's travel.
+};
+
+/// For each animated bone, the widest angle first.
+[[nodiscard]] std::vector<SeamGap> measureLoopSeam(const Skeleton& skeleton, const Clip& clip);
+
+struct FootContact {
+    int node = noNode;
+    double start = 0;
+    double end = 0;
+    float slide = 0; ///< The furthest that it gets from where it was planted on the moving or still ground.
+};
+
+struct Footwork {
+    std::vector<int> feet = {};
+    std::vector<FootContact> contacts = {};
+    glm::vec3 groundVelocity{0}; ///< How the ground must move under a clip in place, for the feet to stay planted.
+};
+
+/// Feet are found by name. Under a clip that `travels`, the ground stands still.
+[[nodiscard]] Footwork measureFootwork(const Skeleton& skeleton, const Clip& clip, float height, bool travels);
+
+} // namespace rigscope

@@ -1,0 +1,155 @@
+#include "engine/anim/pose.h"
+#include "engine/core/text.h"
+#include "engine/inspect/pair_checks.h"
+
+#include <algorithm>
+
+namespace rigscope {
+namespace {
+
+/// A joint that both files have, under the same parent.
+struct SharedJoint {
+    int node;
+    int partner;
+    bool isRoot;
+};
+
+class RestComparison {
+public:
+    RestComparison(const RigPair& pair, const Thresholds& thresholds, Findings& out)
+        : character_(pair.character), other_(pair.other), thresholds_(thresholds), out_(out) {
+        for (int node = 0; node < character_.skeleton.size(); ++node)
+            if (character_.jointIndex[node] >= 0 && character_.partner[node] != noNode && !pair.isReparented(node))
+                joints_.push_back(
+                    {node, character_.partner[node], RigPair::jointParent(character_, other_, node) == noNode});
+    }
+
+    /// Returns whether it was reported, since that explains the roots' rest rotations.
+    bool checkUpAxis() {
+        for (const SharedJoint& joint : joints_) {
+            if (!joint.isRoot) continue;
+            const float local = localTurn(joint);
+            const float whole = degreesBetween(decompose(characterRest_.model[joint.node]).rotation,
+                                               decompose(otherRest_.model[joint.partner]).rotation);
+            for (const float turn : {90.F, 180.F}) {
+                if (std::abs(local - turn) > 2 && std::abs(whole - turn) > 2) continue;
+                add("up-axis", Severity::error, joint.node,
+                    fmt::format(
+                        "The root '{}' is a {} turn off in {}: the files differ in which axis is up or forward.",
+                        character_.skeleton.label(joint.node), turn == 90 ? "quarter" : "half",
+                        other_.model.fileName()),
+                    "Export both files with the same up and forward axes.");
+                return true;
+            }
+        }
+        return false;
+    }
+
+    void checkRotations(bool skipRoots) {
+        std::vector<bool> inChain(character_.skeleton.size());
+        for (const SharedJoint& joint : joints_) {
+            const float degrees = localTurn(joint);
+            if (degrees <= thresholds_.restRotationWarning || (joint.isRoot && skipRoots)) continue;
+            inChain[joint.node] = true;
+            if (!joint.isRoot && inChain[RigPair::jointParent(character_, other_, joint.node)]) continue;
+            add("rest-rotation", degrees > thresholds_.restRotationError ? Severity::error : Severity::warning,
+                joint.node,
+                fmt::format("At rest, '{}' is turned {:.1f} degrees differently in {}.",
+                            character_.skeleton.label(joint.node), degrees, other_.model.fileName()),
+                "Export both files from the same rest pose, with the same bone axes.");
+        }
+    }
+
+    /// Returns the factor that the other file's keyed translations are off by: 1 if the units agree.
+    float checkUnit() {
+        const float local = commonUnit([&](const SharedJoint& joint) { return localLengths(joint); });
+        const float whole = commonUnit([&](const SharedJoint& joint) {
+            return std::pair(modelLength(character_, characterRest_, joint.node),
+                             modelLength(other_, otherRest_, joint.partner));
+        });
+        if (const float factor = local != 1 ? local : whole; factor != 1)
+            add("unit-scale", Severity::error, noNode,
+                fmt::format("Bones are {:.4g} times as long in {} as in {}: the files differ in their unit of length.",
+                            factor, other_.model.fileName(), character_.model.fileName()),
+                "Export both files in the same unit, with the scale applied.");
+        return local;
+    }
+
+    void checkProportions(float unit) {
+        std::vector<bool> keyed(other_.skeleton.size());
+        for (const Clip& clip : other_.model.clips)
+            for (const Channel& channel : clip.channels())
+                if (channel.property == Property::translation) keyed[channel.node] = true;
+        float longest = 0;
+        for (const SharedJoint& joint : joints_) longest = std::max(longest, localLengths(joint).first);
+
+        std::vector<std::pair<float, int>> differing;
+        for (const SharedJoint& joint : joints_) {
+            const auto [own, other] = localLengths(joint);
+            const float gap = std::abs(other / unit - own);
+            if (keyed[joint.partner] && gap > thresholds_.proportions * own && gap > 1e-3F * longest)
+                differing.emplace_back(gap / std::max(own, other / unit), joint.node);
+        }
+        if (differing.empty()) return;
+        const auto [fraction, worst] = *std::ranges::max_element(differing);
+        add("proportions", Severity::warning, worst,
+            fmt::format("The clips of {} key the length of {} to other proportions than the character's, most of all "
+                        "'{}' by {:.0f}%.",
+                        other_.model.fileName(), counted(differing.size(), "bone"), character_.skeleton.label(worst),
+                        fraction * 100),
+            "Remove the translation keys below the hips, or retarget the clips.");
+    }
+
+private:
+    [[nodiscard]] float localTurn(const SharedJoint& joint) const {
+        return degreesBetween(character_.skeleton.node(joint.node).rest.rotation,
+                              other_.skeleton.node(joint.partner).rest.rotation);
+    }
+
+    [[nodiscard]] std::pair<float, float> localLengths(const SharedJoint& joint) const {
+        return {glm::length(character_.skeleton.node(joint.node).rest.translation),
+                glm::length(other_.skeleton.node(joint.partner).rest.translation)};
+    }
+
+    static float modelLength(const RigSide& side, const Pose& rest, int node) {
+        const int parent = side.skeleton.visibleParent(node);
+        return glm::distance(originOf(rest.model[node]),
+                             parent == noNode ? glm::vec3(0) : originOf(rest.model[parent]));
+    }
+
+    /// The ratio of two units that most bones' lengths differ by, or 1.
+    template <typename Lengths>
+    [[nodiscard]] float commonUnit(Lengths lengths) const {
+        std::vector<float> ratios;
+        for (const SharedJoint& joint : joints_)
+            if (const auto [own, other] = lengths(joint); own > 1e-6F && other > 1e-6F) ratios.push_back(other / own);
+        for (const float factor : {100.F, 2.54F, 39.37F, 1 / 100.F, 1 / 2.54F, 1 / 39.37F})
+            if (2 * std::ranges::count_if(ratios, [&](float ratio) { return std::abs(ratio / factor - 1) < 0.03F; }) >
+                std::ssize(ratios))
+                return factor;
+        return 1;
+    }
+
+    void add(const char* id, Severity severity, int node, std::string message, const char* fix) {
+        out_.push_back({id, severity, other_.model.file, std::move(message), fix,
+                        node == noNode ? "" : character_.skeleton.label(node)});
+    }
+
+    const RigSide& character_;
+    const RigSide& other_;
+    const Thresholds& thresholds_;
+    Findings& out_;
+    Pose characterRest_ = restPose(character_.skeleton);
+    Pose otherRest_ = restPose(other_.skeleton);
+    std::vector<SharedJoint> joints_;
+};
+
+} // namespace
+
+void checkRestPose(const RigPair& pair, const Thresholds& thresholds, Findings& out) {
+    RestComparison comparison(pair, thresholds, out);
+    comparison.checkRotations(comparison.checkUpAxis());
+    comparison.checkProportions(comparison.checkUnit());
+}
+
+} // namespace rigscope

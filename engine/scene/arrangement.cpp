@@ -1,0 +1,77 @@
+#include "engine/scene/arrangement.h"
+
+#include "engine/inspect/motion.h"
+
+#include <algorithm>
+#include <tuple>
+
+namespace rigscope {
+namespace {
+
+/// Whether most of the clip file's joints would find a bone.
+bool suits(const Model& character, const Model& clipFile) {
+    const std::vector<NodeMatch> matches = matchNames(character.skeleton, clipFile.skeleton);
+    const std::vector<int> joints = jointOrder(clipFile.skeleton, clipFile.clips);
+    return 2 * std::ranges::count_if(joints, [&](int node) { return matches[node].node != noNode; }) >
+           std::ssize(joints);
+}
+
+bool isSameSize(const Model& a, const Model& b) {
+    return std::abs(restHeight(a) - restHeight(b)) < 0.02F * restHeight(a);
+}
+
+/// A single clip is often just the T-pose that the exporter wrote.
+bool hasNoRealClips(const Model& model) {
+    return model.clips.size() <= 1;
+}
+
+/// A pack's clip files carry a mesh too. The file made to be the character has no clips of its own, and of several
+/// such, the one that the most clips were made for is the likeliest to be meant.
+auto characterScore(const Model& model, std::span<const ModelPtr> others) {
+    constexpr std::size_t mostCompared = 32;
+    bool anySuits = false;
+    int clipsForIt = 0;
+    for (const ModelPtr& other : others.first(std::min(others.size(), mostCompared))) {
+        if (other.get() == &model || !suits(model, *other)) continue;
+        anySuits = true;
+        if (hasNoRealClips(model) && isSameSize(model, *other)) clipsForIt += other->clips.size();
+    }
+    const bool skinned =
+        std::ranges::any_of(model.instances, [](const MeshInstance& instance) { return instance.skin >= 0; });
+    return std::tuple(skinned, anySuits, !model.instances.empty(), hasNoRealClips(model), clipsForIt);
+}
+
+} // namespace
+
+Arrangement arrangeFiles(std::span<const ModelPtr> models) {
+    std::vector<decltype(characterScore(Model(), {}))> scores;
+    for (const ModelPtr& model : models) scores.push_back(characterScore(*model, models));
+    const Model& character = *models[std::ranges::max_element(scores) - scores.begin()];
+
+    Arrangement arranged{{character.file}, {}};
+    std::vector<std::pair<int, const Model*>> clipFiles;
+    for (const ModelPtr& model : models) {
+        if (model.get() == &character) continue;
+        if (model->clips.empty() && model->skeleton.skins().empty())
+            arranged.leftOut.push_back(model->fileName());
+        else
+            clipFiles.emplace_back((suits(character, *model) ? 0 : 4) + (model->clips.empty() ? 2 : 0) +
+                                       (isSameSize(character, *model) ? 0 : 1),
+                                   model.get());
+    }
+    std::ranges::stable_sort(clipFiles, {}, [](const auto& ranked) { return ranked.first; });
+    for (const auto& [rank, model] : clipFiles) arranged.workspace.addClipFile(model->file);
+    return arranged;
+}
+
+bool areClipsFor(const Character& character, std::span<const ModelPtr> models) {
+    const Model& own = *character.model;
+    return std::ranges::all_of(models, [&](const ModelPtr& model) {
+        if (model->file == own.file || model->clips.empty() || own.instances.empty()) return false;
+        const bool takesClipFiles = hasNoRealClips(own) || character.sources.size() > 1;
+        return model->instances.empty() ||
+               (suits(own, *model) && (takesClipFiles || totalsOf(*model).vertices == totalsOf(own).vertices));
+    });
+}
+
+} // namespace rigscope

@@ -1,0 +1,121 @@
+#include "engine/scene/character.h"
+
+#include "engine/core/text.h"
+
+#include <algorithm>
+#include <tuple>
+
+namespace rigscope {
+namespace {
+
+std::vector<std::string> uniqueMeshNames(const Model& model) {
+    std::map<std::string, int> uses;
+    std::vector<std::string> names;
+    for (const MeshInstance& instance : model.instances) {
+        const std::string name = model.nameOf(instance);
+        const int use = ++uses[name];
+        names.push_back(use == 1 ? name : fmt::format("{} #{}", name, use));
+    }
+    return names;
+}
+
+} // namespace
+
+ModelPtr modelOf(const LoadedFiles& files, const std::filesystem::path& file) {
+    const auto found = files.find(file);
+    return found == files.end() ? nullptr : found->second.value_or(nullptr);
+}
+
+Character::Character(const Workspace& workspace, const LoadedFiles& files)
+    : model(modelOf(files, workspace.character)) {
+    if (!workspace.character.empty())
+        sources.push_back({.file = workspace.character, .model = model, .clipCount = model ? model->clips.size() : 0});
+    if (!model) model = std::make_shared<const Model>(Model{workspace.character});
+    skin = workspace.skin < std::ssize(skeleton().skins()) ? workspace.skin : 0;
+    clips = model->clips;
+    for (const ClipFile& clipFile : workspace.clipFiles) {
+        ClipSource& source = sources.emplace_back(
+            ClipSource{clipFile.file, modelOf(files, clipFile.file), clipFile.boneMap, clips.size()});
+        if (!source.model) continue;
+        mergeClips(clips, skeleton(), source.model->clips, source.model->skeleton, source.boneMap);
+        source.clipCount = clips.size() - source.firstClip;
+        source.report = reportBinding(RigPair(*model, *source.model, source.boneMap, skin));
+    }
+
+    joints = jointOrder(skeleton(), model->clips, skin);
+    if (joints.empty()) joints = jointOrder(skeleton(), clips, skin);
+    isBone = boneNodes(*model);
+    for (const int joint : joints) isBone[joint] = true;
+    for (const Node& node : skeleton().nodes()) sides.push_back(sideOf(node.name));
+    meshNames = uniqueMeshNames(*model);
+    rest = restPose(skeleton());
+    restBounds = poseBounds(*model, rest);
+    quickBounds = QuickBounds(*model);
+}
+
+int Character::sourceOf(int clip) const {
+    const auto after = std::ranges::upper_bound(sources, clip, {}, &ClipSource::firstClip);
+    return static_cast<int>(after - sources.begin()) - 1;
+}
+
+Clip Character::boundByIndex(int clip) const {
+    const int sourceIndex = sourceOf(clip);
+    if (sourceIndex == 0) return clips[clip];
+    const Model& source = *sources[sourceIndex].model;
+    const Binding binding =
+        Binding::byIndex(skeleton(), joints, source.skeleton, jointOrder(source.skeleton, source.clips));
+    return binding.bind(source.clips[clips[clip].origin().index]).value_or(clips[clip]);
+}
+
+ClipRef Character::refOf(int clip) const {
+    if (!clips.at(clip)) return {};
+    const ClipSource& source = sources[sourceOf(clip)];
+    ClipRef ref{source.file, clips[clip].name()};
+    for (int earlier = source.firstClip; earlier < clip; ++earlier)
+        ref.occurrence += clips[earlier].name() == ref.name ? 1 : 0;
+    return ref;
+}
+
+std::optional<int> Character::find(const ClipRef& ref) const {
+    const auto source = std::ranges::find(sources, ref.file, &ClipSource::file);
+    if (source == sources.end()) return {};
+    int occurrence = 0;
+    for (int clip = source->firstClip; clip < source->firstClip + source->clipCount; ++clip)
+        if (clips[clip].name() == ref.name && occurrence++ == ref.occurrence) return clip;
+    return {};
+}
+
+std::string Character::clipTitle(int clip) const {
+    const std::string& name = clips[clip].name();
+    if (clips.countNamed(name) == 1 && name != "mixamo.com" && name != "Take 001") return clips[clip].label();
+    const ClipRef ref = refOf(clip);
+    const std::string label =
+        ref.occurrence == 0 || name.empty() ? clips[clip].label() : fmt::format("{} #{}", name, ref.occurrence + 1);
+    return sources.size() == 1 ? label : fmt::format("{} ({})", label, ref.file.stem().string());
+}
+
+std::optional<int> Character::defaultClip() const {
+    // Of "2H_Melee_Idle", "Idle_A" and "Idle", the shortest is the plainest.
+    const auto rank = [&](int clip) {
+        const std::string name = lowerCase(clips[clip].name());
+        const bool idle = name.find("idle") != std::string::npos;
+        return std::tuple(sources[sourceOf(clip)].report.quality == BindQuality::none, !idle, idle ? name.size() : 0);
+    };
+    if (clips.empty()) return {};
+    int best = 0;
+    for (int clip = 1; clip < clips.size(); ++clip)
+        if (rank(clip) < rank(best)) best = clip;
+    return best;
+}
+
+int Character::boneParent(int node) const {
+    int parent = skeleton().node(node).parent;
+    while (parent != noNode && !isBone[parent]) parent = skeleton().node(parent).parent;
+    return parent;
+}
+
+std::string morphLabel(const Node& node, std::size_t target) {
+    return node.morphs[target].name.empty() ? fmt::format("(target {})", target) : node.morphs[target].name;
+}
+
+} // namespace rigscope

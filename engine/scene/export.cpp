@@ -1,0 +1,136 @@
+#include "engine/scene/export.h"
+
+#include "engine/core/files.h"
+#include "engine/core/text.h"
+#include "engine/inspect/diff.h"
+#include "engine/io/rewrite_glb.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace fs = std::filesystem;
+
+namespace rigscope {
+namespace {
+
+Result<> checkNotPartOf(const Model& model, const fs::path& output) {
+    const auto isOutput = [&](const fs::path& input) { return isSameFile(input, output); };
+    if (isOutput(model.file) || std::ranges::any_of(model.dependencies, isOutput))
+        return failIn(output, "this is one of the input files, which are never overwritten. Choose another name");
+    return {};
+}
+
+Result<std::vector<int>> orderLike(const Character& character, const Model& other, Findings& warnings) {
+    const Model& model = *character.model;
+    if (model.skeleton.skins().empty()) return failIn(model.file, "it has no skin, so there are no joints to reorder");
+    const auto source = std::ranges::find(character.sources, other.file, &ClipSource::file);
+    const RigDiff diff =
+        diffRigs(model, other, {character.skin, source == character.sources.end() ? BoneMap() : source->boneMap});
+
+    std::vector<int> order;
+    std::vector<std::string> gaps;
+    std::size_t gapsThatShift = 0;
+    for (const JointEntry& joint : diff.otherJoints) {
+        if (joint.state == JointState::ambiguous)
+            return failIn(other.file, "its joint order is ambiguous: several joints are named '{}'", joint.name);
+        if (joint.partner < 0) {
+            gaps.push_back(joint.name);
+            continue;
+        }
+        order.push_back(joint.partner);
+        gapsThatShift = gaps.size();
+    }
+    if (order.empty())
+        return failIn(other.file, "it shares no joint names with {}, so it gives no order", model.fileName());
+    std::vector<std::string> extra;
+    for (int index = 0; index < std::ssize(diff.characterJoints); ++index)
+        if (diff.characterJoints[index].partner < 0) {
+            order.push_back(index);
+            extra.push_back(diff.characterJoints[index].name);
+        }
+
+    const auto warn = [&](std::string message) {
+        warnings.push_back({"export-order-partial", Severity::warning, model.file, std::move(message),
+                            "Export both files with the same set of joints."});
+    };
+    if (!gaps.empty())
+        warn(fmt::format(
+            "{} lacks {}, which {} has{}.", model.fileName(), quotedList(gaps), other.fileName(),
+            gapsThatShift > 0
+                ? ". The joints after them keep their order but not their indices, so binding by index still fails"
+                : ""));
+    if (!extra.empty())
+        warn(fmt::format("{} has no {}; in the export they come last.", other.fileName(), quotedList(extra)));
+    return order;
+}
+
+/// An engine could reach only the first of two clips of one name.
+std::vector<Clip> uniquelyNamed(const Character& character, const std::vector<int>& chosen, Findings& warnings) {
+    std::vector<Clip> clips;
+    std::map<std::string, int> uses;
+    for (const int index : chosen) {
+        const Clip& clip = character.clips[index];
+        if (clip.name().empty() || uses[clip.name()]++ == 0 || character.sourceOf(index) == 0) {
+            clips.push_back(clip);
+            continue;
+        }
+        clips.push_back(clip.renamed(character.clipTitle(index)));
+        warnings.push_back({.id = "export-clip-renamed",
+                            .file = clip.origin().file,
+                            .message = fmt::format("A second clip is called '{}', so it is written as '{}'.",
+                                                   clip.name(), clips.back().name()),
+                            .fix = "Give each clip a name of its own.",
+                            .clip = clip.name()});
+    }
+    return clips;
+}
+
+} // namespace
+
+Result<> checkNotAnInput(const Scene& scene, const fs::path& output) {
+    for (const auto& [file, model] : scene.files)
+        if (Result<> apart = checkNotPartOf(model ? **model : Model{file}, output); !apart) return apart;
+    return {};
+}
+
+Result<ExportReport> exportGlb(const Scene& scene, const ExportOptions& options, const fs::path& output,
+                               const Progress& progress) {
+    const Character& character = *scene.character;
+    const Result<> apart = checkNotAnInput(scene, output).and_then([&] {
+        return options.orderLike ? checkNotPartOf(*options.orderLike, output) : Result<>();
+    });
+    if (!apart) return errorOf(apart);
+
+    std::vector<int> chosen(character.clips.size());
+    std::iota(chosen.begin(), chosen.end(), 0);
+    if (options.clips) chosen = *options.clips;
+    ExportReport report;
+    for (const int clip : chosen) {
+        if (!character.clips.at(clip)) return fail("there is no clip {}", clip);
+        const int source = character.sourceOf(clip);
+        append(report.warnings, character.sources[source].report.warnings);
+        for (const Finding& warning : character.sources[source].model->warnings)
+            if (source > 0 && warning.id == "unsupported-channel") append(report.warnings, {warning});
+    }
+    GlbRewrite rewrite{uniquelyNamed(character, chosen, report.warnings), character.skin};
+    if (options.orderLike) {
+        Result<std::vector<int>> order = orderLike(character, *options.orderLike, report.warnings);
+        if (!order) return errorOf(order);
+        rewrite.jointOrder = std::move(*order);
+    }
+    if (!scene.workspace.attachments.empty())
+        report.warnings.push_back({"export-without-attachments", Severity::warning, character.model->file,
+                                   "Attachments are not part of the export.",
+                                   "Copy each grip as code in Attach mode."});
+
+    const Result<RewrittenGlb> glb = rewriteGlb(*character.model, rewrite);
+    if (!glb) return errorOf(glb);
+    if (!progress.proceed(0.9F)) return failIn(output, "cancelled");
+    if (const Result<> written = writeFileAtomically(output, glb->bytes); !written) return errorOf(written);
+    append(report.warnings, glb->warnings);
+    report.clipCount = static_cast<int>(
+        std::ranges::count_if(rewrite.clips, [](const Clip& clip) { return !clip.channels().empty(); }));
+    return report;
+}
+
+} // namespace rigscope

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "engine/scene/scene.h"
+
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+namespace rigscope {
+
+struct ExportOptions {
+    std::optional<std::vector<int>> clips = {}; ///< Indices into the character's clips; all if not given.
+    ModelPtr orderLike = {};                    ///< Puts the skin's joints into this file's order.
+};
+
+struct ExportReport {
+    int clipCount = 0;
+    Findings warnings = {};
+};
+
+/// Writes the character and its bound clips as one GLB: atomically, and never over a file that it reads.
+[[nodiscard]] Result<ExportReport> exportGlb(const Scene& scene, const ExportOptions& options,
+                                             const std::filesystem::path& output, const Progress& progress = {});
+
+/// Fails if `output` is one of the scene's files, or a buffer or image of one.
+[[nodiscard]] Result<> checkNotAnInput(const Scene& scene, const std::filesystem::path& output);
+
+} // namespace rigscope

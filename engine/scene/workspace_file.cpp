@@ -1,0 +1,101 @@
+#include "engine/scene/workspace_file.h"
+
+#include "engine/core/files.h"
+#include "engine/inspect/json.h"
+#include "engine/scene/workspace_archive.h"
+
+namespace fs = std::filesystem;
+
+namespace rigscope {
+namespace {
+
+constexpr std::string_view formatName = "rigscope-workspace";
+
+Result<> checkVersion(const Json& json, const fs::path& file) {
+    const auto version = json.find("version");
+    if (!json.contains("format") || json["format"] != formatName)
+        return failIn(file, "this is not a Rigscope workspace");
+    if (version == json.end() || !version->is_number() || *version < 1)
+        return failIn(file, "the workspace has no valid format version");
+    if (*version > workspaceVersion)
+        return failIn(
+            file,
+            "it was saved by a newer Rigscope (format version {}; this one reads up to {}). Update Rigscope to use it",
+            version->dump(), workspaceVersion);
+    return {};
+}
+
+} // namespace
+
+// Each list of fields serves for both reading and writing. docs/workspace-format.md describes them.
+
+void fields(auto& archive, Transform& transform) {
+    archive("translation", transform.translation)("rotation", transform.rotation)("scale", transform.scale);
+}
+
+void fields(auto& archive, Camera& camera) {
+    archive("target", camera.target)("yaw", camera.yaw)("pitch", camera.pitch)("distance", camera.distance)(
+        "orthographic", camera.orthographic);
+    archive.require(camera.distance > 0, "the distance must be above 0");
+}
+
+void fields(auto& archive, ClipFile& clipFile) {
+    archive("file", clipFile.file)("bone_map", clipFile.boneMap);
+    archive.require(!clipFile.file.empty(), "it names no file");
+}
+
+void fields(auto& archive, ClipRef& clip) {
+    archive("file", clip.file)("name", clip.name)("occurrence", clip.occurrence);
+}
+
+void fields(auto& archive, Attachment& attachment) {
+    archive("bone", attachment.bone)("file", attachment.file)("grip", attachment.grip);
+}
+
+void fields(auto& archive, MutedFinding& muted) {
+    archive("id", muted.id)("file", muted.file)("bone", muted.bone)("clip", muted.clip);
+}
+
+void fields(auto& archive, Thresholds& thresholds) {
+    for (const ThresholdField& field : thresholdFields()) archive(std::string(field.name), thresholds.*field.value);
+}
+
+void fields(auto& archive, Workspace& workspace) {
+    archive("character", workspace.character)("skin", workspace.skin)("placement", workspace.placement);
+    archive("hidden_meshes", workspace.hiddenMeshes)("morph_weights", workspace.morphWeights);
+    archive("clip_files", workspace.clipFiles)("attachments", workspace.attachments);
+    archive("required_bones", workspace.requiredBones)("engines", workspace.engines);
+    archive("muted", workspace.muted)("thresholds", workspace.thresholds);
+    archive("camera", workspace.camera)("clip", workspace.clip);
+    archive.require(!workspace.character.empty(), "it names no character");
+}
+
+bool isWorkspaceFile(const fs::path& file) {
+    return extensionOf(file) == workspaceExtension;
+}
+
+Result<Workspace> readWorkspace(const fs::path& file) {
+    const Result<Json> json = readJsonFile(file);
+    if (!json) return errorOf(json);
+    if (const Result<> known = checkVersion(*json, file); !known) return errorOf(known);
+    Workspace workspace;
+    try {
+        ArchiveReader(*json, absolutePath(file).parent_path()).readFields(workspace);
+    } catch (const std::invalid_argument& error) {
+        return failIn(file, "the workspace is damaged: {}", error.what());
+    }
+    return workspace;
+}
+
+Result<> writeWorkspace(const Workspace& workspace, const fs::path& file) {
+    for (const fs::path& model : workspace.files())
+        if (isSameFile(model, file)) return failIn(file, "the workspace uses this file, so it is not overwritten");
+    if (const Result<Json> old = readJsonFile(file);
+        old && old->contains("version") && (*old)["version"].is_number() && (*old)["version"] > workspaceVersion)
+        return checkVersion(*old, file);
+    Json json = {{"format", formatName}, {"version", workspaceVersion}};
+    json.update(ArchiveWriter(absolutePath(file).parent_path()).write(workspace));
+    return writeFileAtomically(file, formatJson(json));
+}
+
+} // namespace rigscope

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "engine/scene/workspace.h"
+
+#include <filesystem>
+
+namespace rigscope {
+
+constexpr int workspaceVersion = 1;
+constexpr std::string_view workspaceExtension = ".rigscope";
+
+[[nodiscard]] bool isWorkspaceFile(const std::filesystem::path& file);
+
+/// Refuses a file of a newer version. The files that it refers to need not exist.
+[[nodiscard]] Result<Workspace> readWorkspace(const std::filesystem::path& file);
+
+/// Writes atomically, with paths relative to `file`. Refuses to replace a file of a newer version, or one of the
+/// workspace's own models.
+[[nodiscard]] Result<> writeWorkspace(const Workspace& workspace, const std::filesystem::path& file);
+
+} // namespace rigscope
