@@ -1,0 +1,9 @@
+rigscope_library(render
+    SOURCES draw_list.cpp gl.cpp gpu_model.cpp ground_pass.cpp mesh_pass.cpp offscreen.cpp overlay_pass.cpp
+            program.cpp renderer.cpp studio.cpp
+    PUBLIC rigscope::scene
+    PRIVATE PkgConfig::epoxy
+    PCH_FROM engine_pch)
+
+file(GLOB shaders CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/shaders/*")
+rigscope_embed(rigscope_render embeddedShaders ${shaders})

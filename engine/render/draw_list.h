@@ -1,0 +1,48 @@
+#pragma once
+
+#include "engine/render/gpu_model.h"
+#include "engine/scene/frame.h"
+
+#include <vector>
+
+namespace rigscope {
+
+/// One primitive of one figure.
+struct DrawItem {
+    const Figure* figure = nullptr;
+    const Primitive* primitive = nullptr;
+    const Material* material = nullptr;
+    GpuPrimitive* gpu = nullptr;
+    PrimitiveId id = {};
+    unsigned features = 0;
+    glm::mat4 toWorld{1}; ///< From the model's space if it is skinned, else from the mesh's.
+    int firstJointTexel = 0;
+    int firstMorphTexel = 0;
+    int morphCount = 0;
+    bool mirrored = false;
+    float depth = 0;
+};
+
+/// A frame's primitives in drawing order, with their palettes and morph weights uploaded together.
+class DrawList {
+public:
+    /// The items point into `frame` and `models`.
+    void build(const Frame& frame, GpuModels& models, const Camera& camera);
+
+    [[nodiscard]] const std::vector<DrawItem>& opaque() const { return opaque_; }
+    [[nodiscard]] const std::vector<DrawItem>& transparent() const { return transparent_; } ///< Far to near.
+    [[nodiscard]] const std::vector<DrawItem>& ghosts() const { return ghosts_; }           ///< Figure by figure.
+    [[nodiscard]] GpuModels& models() const { return *models_; }
+
+private:
+    void addFigure(const Figure& figure, const Camera& camera);
+
+    GpuModels* models_ = nullptr;
+    std::vector<DrawItem> opaque_;
+    std::vector<DrawItem> transparent_;
+    std::vector<DrawItem> ghosts_;
+    std::vector<glm::vec4> texels_;
+    gl::DataTexture data_;
+};
+
+} // namespace rigscope

@@ -1,0 +1,84 @@
+#pragma once
+
+#include "engine/render/gl.h"
+#include "engine/scene/vertex_paint.h"
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <vector>
+
+namespace rigscope {
+
+/// Vertex attribute locations, as in shaders/mesh.vert.
+namespace attribute {
+
+constexpr int position = 0;
+constexpr int normal = 1;
+constexpr int tangent = 2;
+constexpr int color = 3;
+constexpr int joints = 4;
+constexpr int weights = 5;
+constexpr int paint = 6;
+constexpr int firstUv = 7; ///< One for each TextureRole.
+
+} // namespace attribute
+
+class GpuPrimitive {
+public:
+    GpuPrimitive(const Model& model, const Primitive& primitive);
+
+    /// Binds the vertex array and the data of morphs and further influences.
+    void bind() const;
+
+    /// Feeds the paint attribute of the bound vertex array. Uploads only when the paint is another than last time.
+    void bindPaint(const std::shared_ptr<const VertexPaint>& paint, PrimitiveId id);
+
+    /// What its vertices and its material's maps make possible.
+    [[nodiscard]] unsigned features() const { return features_; }
+
+    /// In the vertex data, each vertex's further influences come first, two to a texel. The morph offsets follow.
+    [[nodiscard]] int extraTexelsPerVertex() const { return extraTexelsPerVertex_; }
+    [[nodiscard]] const glm::vec3& center() const { return center_; }
+
+private:
+    template <typename Vector>
+    void addAttribute(int location, const std::vector<Vector>& values, unsigned enables);
+    void addInfluences(const Primitive& primitive, std::vector<glm::vec4>& data);
+
+    gl::VertexArray vertexArray_;
+    std::vector<gl::Buffer> buffers_;
+    std::optional<gl::DataTexture> data_;
+    std::optional<gl::Buffer> paintBuffer_;
+    std::weak_ptr<const VertexPaint> paint_;
+    int paintedInstance_ = -1;
+    unsigned features_ = 0;
+    int extraTexelsPerVertex_ = 0;
+    glm::vec3 center_{0};
+};
+
+/// Uploads what frames use, once.
+class GpuModels {
+public:
+    GpuPrimitive& primitive(const ModelPtr& model, const Primitive& primitive);
+
+    /// Binds the material's map to the unit of its role.
+    void bindTexture(const Model& model, const Texture& texture, TextureRole role, bool blendMipmaps);
+
+    /// Frees what belongs to models and images that no longer exist. Call it before each frame: their addresses,
+    /// which are the keys here, may be used again.
+    void dropExpired();
+
+private:
+    template <typename Owner, typename Value>
+    struct Entry {
+        std::weak_ptr<const Owner> owner;
+        Value value;
+    };
+
+    std::map<const Primitive*, Entry<Model, GpuPrimitive>> primitives_;
+    std::map<std::pair<const Image*, bool>, Entry<Image, gl::Texture>> textures_;
+    std::map<std::array<GLint, 4>, gl::Sampler> samplers_;
+};
+
+} // namespace rigscope

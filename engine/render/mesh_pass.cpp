@@ -1,0 +1,177 @@
+#include "engine/render/mesh_pass.h"
+
+#include "engine/scene/colors.h"
+
+#include <algorithm>
+
+namespace rigscope {
+namespace {
+
+constexpr std::array mapNames = {"uBaseColorMap", "uNormalMap", "uMetallicRoughnessMap", "uOcclusionMap",
+                                 "uEmissiveMap"};
+constexpr std::array uvTransformNames = {"uUvTransform[0]", "uUvTransform[1]", "uUvTransform[2]", "uUvTransform[3]",
+                                         "uUvTransform[4]"};
+
+void drawElements(const DrawItem& item, bool culled) {
+    constexpr std::array modes = {GL_POINTS, GL_LINES, GL_TRIANGLES};
+    (culled ? glEnable : glDisable)(GL_CULL_FACE);
+    glFrontFace(item.mirrored ? GL_CW : GL_CCW);
+    glDrawElements(modes[static_cast<int>(item.primitive->topology)],
+                   static_cast<GLsizei>(item.primitive->indices.size()), GL_UNSIGNED_INT, nullptr);
+}
+
+void setMaterial(Program& program, const Material& material) {
+    program.set("uBaseColor", material.baseColor);
+    program.set("uMetallicRoughness", glm::vec2(material.metallic, material.roughness));
+    program.set("uEmissive", material.emissive);
+    program.set("uNormalScale", material.normalScale);
+    program.set("uOcclusionStrength", material.occlusionStrength);
+    program.set("uAlphaCutoff", material.alphaMode == AlphaMode::mask ? material.alphaCutoff : 0.5F);
+    program.set("uLeastAlpha", material.alphaMode == AlphaMode::blend ? 0.F : 1.F);
+}
+
+} // namespace
+
+Program& MeshPass::prepare(const DrawItem& item, unsigned features, const Studio& studio) {
+    Program& program = programs_.use("mesh", features);
+    studio.apply(program);
+    setMaterial(program, *item.material);
+    item.gpu->bind();
+    program.set("uToWorld", item.toWorld);
+    program.set("uFrameData", unit::frameData);
+    program.set("uVertexData", unit::vertexData);
+    program.set("uFirstJointTexel", item.firstJointTexel);
+    program.set("uFirstMorphTexel", item.firstMorphTexel);
+    program.set("uMorphCount", item.morphCount);
+    program.set("uVertexCount", static_cast<int>(item.primitive->positions.size()));
+    program.set("uExtraTexelsPerVertex", item.gpu->extraTexelsPerVertex());
+    for (int role = 0; role < textureRoleCount; ++role) {
+        if ((features & feature::baseColorMap << role) == 0) continue;
+        const Texture& texture = item.material->textures[role];
+        list_.models().bindTexture(*item.figure->model, texture, static_cast<TextureRole>(role),
+                                   studio.quality != Quality::low);
+        program.set(mapNames[role], role);
+        program.set(uvTransformNames[role], texture.uvTransform);
+    }
+    return program;
+}
+
+void MeshPass::drawShadowMap(const Studio& studio) {
+    glActiveTexture(GL_TEXTURE0 + unit::shadowMap);
+    glBindTexture(GL_TEXTURE_2D, shadowMap_.name());
+    glBindFramebuffer(GL_FRAMEBUFFER, shadowFramebuffer_.name());
+    if (std::exchange(shadowMapSize_, studio.shadowMapSize()) != shadowMapSize_) {
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT32F, shadowMapSize_, shadowMapSize_, 0, GL_DEPTH_COMPONENT,
+                     GL_FLOAT, nullptr);
+        for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+            glTexParameteri(GL_TEXTURE_2D, filter, GL_LINEAR);
+        for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+            glTexParameteri(GL_TEXTURE_2D, wrap, GL_CLAMP_TO_EDGE);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, shadowMap_.name(), 0);
+        glDrawBuffer(GL_NONE);
+        glReadBuffer(GL_NONE);
+    }
+    glViewport(0, 0, shadowMapSize_, shadowMapSize_);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(2, 4);
+    for (const std::vector<DrawItem>* items : {&list_.opaque(), &list_.transparent()})
+        for (const DrawItem& item : *items) {
+            unsigned features = feature::plain | (item.features & feature::deformation);
+            if (item.material->alphaMode != AlphaMode::opaque)
+                features |= feature::alphaMask | (item.features & (feature::baseColorMap | feature::colors));
+            prepare(item, features, studio).set("uWorldToClip", studio.worldToShadowClip);
+            drawElements(item, false);
+        }
+    gl::resetState();
+}
+
+void MeshPass::drawShaded(const DrawItem& item, const Studio& studio) {
+    const Material& material = *item.material;
+    unsigned features = item.features;
+    if ((features & feature::baseColorMap << static_cast<int>(TextureRole::normal)) == 0)
+        features &= ~feature::tangents;
+    if (material.alphaMode == AlphaMode::mask) features |= feature::alphaMask;
+    if (material.unlit || (item.primitive->topology != Topology::triangles && item.primitive->normals.empty()))
+        features |= feature::unlit;
+    if (studio.quality != Quality::low) features |= feature::shadows;
+    if (studio.quality == Quality::high) features |= feature::softShadows;
+    const std::shared_ptr<const VertexPaint>& paint = item.figure->paint;
+    if (paint && paint->style == VertexPaint::Style::heat)
+        features = (features & (feature::deformation | feature::normals)) | feature::heat;
+    if (paint && paint->style == VertexPaint::Style::highlight) features |= feature::highlight;
+
+    prepare(item, features, studio).set("uTint", colors::wrong);
+    if (paint) item.gpu->bindPaint(paint, item.id);
+    drawElements(item, !material.doubleSided);
+}
+
+void MeshPass::drawOpaque(const Studio& studio) {
+    for (const DrawItem& item : list_.opaque()) drawShaded(item, studio);
+    gl::resetState();
+}
+
+void MeshPass::drawGhost(std::span<const DrawItem> items, const Studio& studio) {
+    // Depth first, so that only the nearest surface shows and the figure's insides do not.
+    for (const bool color : {false, true}) {
+        const GLboolean mask = color ? GL_TRUE : GL_FALSE;
+        glColorMask(mask, mask, mask, mask);
+        for (const DrawItem& item : items) {
+            prepare(item, feature::ghost | (item.features & (feature::deformation | feature::normals)), studio)
+                .set("uTint", item.figure->ghost.value_or(glm::vec4(1)));
+            drawElements(item, !item.material->doubleSided);
+        }
+    }
+}
+
+void MeshPass::drawTransparent(const Studio& studio) {
+    gl::enableBlending();
+    for (const DrawItem& item : list_.transparent()) {
+        // Exporters often call a solid body blended. Its solid parts write depth, or its far side would show through.
+        glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+        glDepthMask(GL_TRUE);
+        glEnable(GL_POLYGON_OFFSET_FILL);
+        glPolygonOffset(1, 4);
+        prepare(item,
+                feature::plain | feature::alphaMask |
+                    (item.features & (feature::deformation | feature::baseColorMap | feature::colors)),
+                studio)
+            .set("uAlphaCutoff", 0.99F);
+        drawElements(item, !item.material->doubleSided);
+    }
+    gl::resetState();
+    gl::enableBlending();
+    glDepthMask(GL_FALSE);
+    for (const DrawItem& item : list_.transparent()) drawShaded(item, studio);
+
+    // Pushed back a little, so that a ghost in the character's own pose does not flicker through it.
+    glDepthMask(GL_TRUE);
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(2, 16);
+    const std::vector<DrawItem>& ghosts = list_.ghosts();
+    for (auto first = ghosts.begin(); first != ghosts.end();) {
+        const auto last =
+            std::find_if(first, ghosts.end(), [&](const DrawItem& item) { return item.figure != first->figure; });
+        drawGhost({first, last}, studio);
+        first = last;
+    }
+    gl::resetState();
+}
+
+void MeshPass::drawWireframe(const Studio& studio) {
+    gl::enableBlending();
+    glDepthMask(GL_FALSE);
+    glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
+    glEnable(GL_POLYGON_OFFSET_LINE);
+    glPolygonOffset(-1, -8);
+    for (const std::vector<DrawItem>* items : {&list_.opaque(), &list_.transparent()})
+        for (const DrawItem& item : *items) {
+            prepare(item, feature::plain | (item.features & feature::deformation), studio)
+                .set("uTint", glm::vec4(0.04F, 0.05F, 0.07F, 0.6F));
+            drawElements(item, !item.material->doubleSided);
+        }
+    gl::resetState();
+}
+
+} // namespace rigscope

@@ -1,0 +1,109 @@
+#include "engine/render/offscreen.h"
+
+#include "engine/render/gl.h"
+
+#include <epoxy/egl.h>
+
+#include <algorithm>
+#include <array>
+
+namespace rigscope {
+namespace {
+
+/// Mesa's surfaceless platform first; other drivers offer their devices.
+std::vector<EGLDisplay> candidateDisplays(bool devices) {
+    if (!devices) {
+        if (!epoxy_has_egl_extension(EGL_NO_DISPLAY, "EGL_MESA_platform_surfaceless")) return {};
+        return {eglGetPlatformDisplayEXT(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr)};
+    }
+    std::array<EGLDeviceEXT, 8> found{};
+    EGLint count = 0;
+    if (epoxy_has_egl_extension(EGL_NO_DISPLAY, "EGL_EXT_device_enumeration"))
+        eglQueryDevicesEXT(found.size(), found.data(), &count);
+    std::vector<EGLDisplay> displays;
+    for (EGLDeviceEXT device : std::span(found).first(count))
+        displays.push_back(eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, device, nullptr));
+    return displays;
+}
+
+EGLContext createContext(EGLDisplay display) {
+    constexpr std::array<EGLint, 7> attributes = {
+        EGL_CONTEXT_MAJOR_VERSION,           3,       EGL_CONTEXT_MINOR_VERSION, 3, EGL_CONTEXT_OPENGL_PROFILE_MASK,
+        EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
+    if (eglInitialize(display, nullptr, nullptr) == EGL_FALSE || eglBindAPI(EGL_OPENGL_API) == EGL_FALSE)
+        return EGL_NO_CONTEXT;
+    return eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
+}
+
+Image readPixels(glm::ivec2 size) {
+    const std::ptrdiff_t rowBytes = std::ptrdiff_t{4} * size.x;
+    Image image{size.x, size.y, std::vector<std::uint8_t>(rowBytes * size.y)};
+    glReadPixels(0, 0, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, image.rgba.data());
+    for (int row = 0; row < size.y / 2; ++row) {
+        const auto top = image.rgba.begin() + row * rowBytes;
+        std::swap_ranges(top, top + rowBytes, image.rgba.end() - (row + 1) * rowBytes);
+    }
+    return image;
+}
+
+} // namespace
+
+struct OffscreenRenderer::Context {
+    EGLDisplay display;
+    EGLContext handle;
+    std::optional<Renderer> renderer = {};
+    std::optional<gl::Canvas> canvas = {};
+
+    [[nodiscard]] bool makeCurrent() const {
+        return eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, handle) == EGL_TRUE;
+    }
+};
+
+OffscreenRenderer::OffscreenRenderer(std::unique_ptr<Context> context) : context_(std::move(context)) {}
+
+OffscreenRenderer::~OffscreenRenderer() {
+    if (context_->makeCurrent()) {
+        context_->canvas.reset();
+        context_->renderer.reset();
+    }
+    eglMakeCurrent(context_->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    eglDestroyContext(context_->display, context_->handle);
+}
+
+Result<std::unique_ptr<OffscreenRenderer>> OffscreenRenderer::create() {
+    if (!epoxy_has_egl()) return fail("drawing needs OpenGL 3.3 through EGL, and libEGL is not installed");
+    for (const bool devices : {false, true})
+        for (EGLDisplay display : candidateDisplays(devices)) {
+            EGLContext handle = createContext(display);
+            if (handle == EGL_NO_CONTEXT) continue;
+            std::unique_ptr<OffscreenRenderer> offscreen(
+                new OffscreenRenderer(std::make_unique<Context>(Context{display, handle})));
+            if (!offscreen->context_->makeCurrent()) continue;
+            if (Result<Renderer> renderer = Renderer::create()) {
+                offscreen->context_->renderer = std::move(*renderer);
+                return offscreen;
+            }
+        }
+    return fail(
+        "drawing needs OpenGL 3.3, and no driver offers it. On Debian, install libegl-mesa0 and libgl1-mesa-dri");
+}
+
+Result<Image> OffscreenRenderer::draw(const Frame& frame, const Camera& camera, glm::ivec2 size,
+                                      const DrawOptions& options) {
+    if (!context_->makeCurrent() || !context_->renderer) return fail("the OpenGL context was lost");
+    std::optional<gl::Canvas>& canvas = context_->canvas;
+    try {
+        if (!canvas || canvas->size() != size) canvas.emplace(size);
+    } catch (const gl::Failure& failure) {
+        return fail("{}", failure.what());
+    }
+    return context_->renderer->draw(frame, camera, {canvas->framebuffer(), size}, options).map([&] {
+        return readPixels(size);
+    });
+}
+
+std::string OffscreenRenderer::name() const {
+    return context_->makeCurrent() && context_->renderer ? context_->renderer->name() : "";
+}
+
+} // namespace rigscope

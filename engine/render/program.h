@@ -1,0 +1,75 @@
+#pragma once
+
+#include "engine/render/gl.h"
+
+#include <map>
+#include <string>
+#include <string_view>
+
+namespace rigscope {
+
+/// Variants of a shader. Each is a #define of the same name in capitals; see program.cpp.
+namespace feature {
+
+constexpr unsigned skinned = 1U << 0;
+constexpr unsigned extraInfluences = 1U << 1;
+constexpr unsigned morphs = 1U << 2;
+constexpr unsigned normals = 1U << 3;
+constexpr unsigned tangents = 1U << 4;
+constexpr unsigned colors = 1U << 5;
+constexpr unsigned baseColorMap = 1U << 6; ///< The other maps follow in the order of TextureRole.
+constexpr unsigned alphaMask = 1U << 11;
+constexpr unsigned unlit = 1U << 12;
+constexpr unsigned heat = 1U << 13;
+constexpr unsigned highlight = 1U << 14;
+constexpr unsigned shadows = 1U << 15;
+constexpr unsigned softShadows = 1U << 16;
+constexpr unsigned ghost = 1U << 17;
+constexpr unsigned plain = 1U << 18;
+
+constexpr unsigned deformation = skinned | extraInfluences | morphs;
+
+} // namespace feature
+
+/// Texture units. Those of the material's maps come first, in the order of TextureRole.
+namespace unit {
+
+constexpr int shadowMap = 5;
+constexpr int frameData = 6;
+constexpr int vertexData = 7;
+
+} // namespace unit
+
+class Program {
+public:
+    /// Compiles shaders/NAME.vert and shaders/NAME.frag.
+    Program(std::string_view name, unsigned features);
+
+    void use() const { glUseProgram(program_.name()); }
+
+    /// The program must be in use. `name` must be a literal: locations are remembered by its address.
+    void set(const char* name, int value) { glUniform1i(location(name), value); }
+    void set(const char* name, float value) { glUniform1f(location(name), value); }
+    void set(const char* name, const glm::vec2& value) { glUniform2fv(location(name), 1, &value.x); }
+    void set(const char* name, const glm::vec3& value) { glUniform3fv(location(name), 1, &value.x); }
+    void set(const char* name, const glm::vec4& value) { glUniform4fv(location(name), 1, &value.x); }
+    void set(const char* name, const glm::mat3& value) { glUniformMatrix3fv(location(name), 1, GL_FALSE, &value[0].x); }
+    void set(const char* name, const glm::mat4& value) { glUniformMatrix4fv(location(name), 1, GL_FALSE, &value[0].x); }
+
+private:
+    GLint location(const char* name);
+
+    gl::Object<gl::Kind::program> program_;
+    std::map<const char*, GLint> locations_;
+};
+
+/// Compiles each variant when it is first used, so a plain model never pays for normal maps or morphs.
+class Programs {
+public:
+    Program& use(std::string_view name, unsigned features = 0);
+
+private:
+    std::map<std::pair<std::string, unsigned>, Program> programs_;
+};
+
+} // namespace rigscope

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "engine/render/program.h"
+#include "engine/render/renderer.h"
+
+namespace rigscope {
+
+/// The view and the lights of one frame. The lights turn with the camera, so no side of a model is in the dark.
+struct Studio {
+    Studio(const Frame& frame, const Projection& projection, Quality drawQuality);
+
+    /// Sets the uniforms of shaders/lighting.glsl and shaders/shadow.glsl, and the view's.
+    void apply(Program& program) const;
+
+    [[nodiscard]] int shadowMapSize() const { return quality == Quality::high ? 1024 : 512; }
+
+    Projection view;
+    Quality quality;
+    glm::mat3 toLights; ///< Columns: the directions to the key, fill and rim lights.
+    glm::mat4 worldToShadowClip{1};
+    float shadowTexel = 0; ///< The width of one in the world.
+};
+
+} // namespace rigscope

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "engine/anim/skeleton.h"
+#include "engine/core/bone_names.h"
+
+#include <string>
+#include <vector>
+
+namespace rigscope::sample {
+
+/// "hand.l" for "hand".
+[[nodiscard]] std::string sided(std::string_view part, Side side);
+
+/// The mannequin's skeleton in a T-pose, facing +z. As in Blender, each bone's y runs along it.
+class Rig {
+public:
+    /// `first` is the side whose joints the skin lists first.
+    explicit Rig(Side first);
+
+    [[nodiscard]] const Skeleton& skeleton() const { return skeleton_; }
+    [[nodiscard]] int node(std::string_view name) const;
+    [[nodiscard]] std::uint32_t jointIndex(std::string_view name) const;
+
+    /// At rest, in the model's space.
+    [[nodiscard]] glm::vec3 position(std::string_view name) const { return placed_[node(name)].translation; }
+
+    /// The local rotation that turns a node by `turn`, which is about the model's axes as they lie at rest.
+    [[nodiscard]] glm::quat localRotation(int index, const glm::quat& turn) const;
+
+private:
+    Skeleton skeleton_;
+    std::vector<Transform> placed_;
+};
+
+} // namespace rigscope::sample

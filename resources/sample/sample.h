@@ -1,0 +1,17 @@
+#pragma once
+
+#include "engine/model/model.h"
+
+/// The models that open when no file is given, built from nothing but code.
+namespace rigscope::sample {
+
+/// With the clips Idle, Walk, Run, Jump and Wave.
+[[nodiscard]] Model mannequin();
+
+/// Kick and Point for the mannequin, in a file whose skin lists right-side joints first.
+[[nodiscard]] Model rightFirstClips();
+
+/// Its grip is at the origin, and its blade runs along +y.
+[[nodiscard]] Model sword();
+
+} // namespace rigscope::sample

@@ -1,0 +1,57 @@
+// Three lights and a soft studio dome on glTF's metallic-roughness model. Colours are linear until toSrgb.
+
+uniform mat3 uToLights; // Key, fill and rim.
+
+struct Surface {
+    vec3 albedo;
+    float metallic;
+    float roughness;
+    vec3 normal;
+    vec3 toEye;
+};
+
+vec3 dome(float height) {
+    return mix(vec3(0.13, 0.125, 0.125), vec3(0.42, 0.45, 0.52), height * 0.5 + 0.5);
+}
+
+// The GGX distribution times Smith's visibility, times pi.
+float highlight(Surface surface, vec3 toLight, float lightCosine, float eyeCosine) {
+    float alpha = max(surface.roughness * surface.roughness, 0.02);
+    float halfCosine = max(dot(surface.normal, normalize(toLight + surface.toEye)), 0.0);
+    float spread = alpha / (halfCosine * halfCosine * (alpha * alpha - 1.0) + 1.0);
+    return spread * spread * 0.5 / max(mix(2.0 * lightCosine * eyeCosine, lightCosine + eyeCosine, alpha), 1e-3);
+}
+
+vec3 studioLight(Surface surface, float keyVisibility, float occlusion) {
+    const mat3 lightColors = mat3(vec3(0.98, 0.93, 0.85), vec3(0.2, 0.23, 0.28), vec3(0.55, 0.6, 0.7));
+    float eyeCosine = clamp(dot(surface.normal, surface.toEye), 0.02, 1.0);
+    vec3 cosines = max(surface.normal * uToLights, 0.0);
+    vec3 arriving = cosines * vec3(keyVisibility, 1, 1);
+    vec3 highlights = vec3(highlight(surface, uToLights[0], cosines.x, eyeCosine),
+                           highlight(surface, uToLights[1], cosines.y, eyeCosine),
+                           highlight(surface, uToLights[2], cosines.z, eyeCosine));
+
+    vec3 reflectance = mix(vec3(0.04), surface.albedo, surface.metallic);
+    float grazing = (1.0 - eyeCosine) * (1.0 - eyeCosine);
+    vec3 fresnel = mix(reflectance, max(vec3(1.0 - surface.roughness), reflectance), grazing * grazing * (1.0 - eyeCosine));
+
+    // A smooth surface mirrors a sharp horizon, which is what makes metal read as metal.
+    float mirrored = 2.0 * eyeCosine * surface.normal.y - surface.toEye.y;
+    float horizon = clamp(mirrored / (0.12 + 0.88 * surface.roughness) + 0.3, -1.0, 1.0);
+
+    vec3 diffuse = lightColors * arriving + dome(surface.normal.y) * occlusion;
+    return surface.albedo * (1.0 - surface.metallic) * 0.96 * diffuse + reflectance * (lightColors * (arriving * highlights)) +
+           fresnel * dome(horizon) * 1.5 * occlusion;
+}
+
+// Leaves colours as authored up to a knee, then rolls the brightest channel off towards white, so hues hold.
+vec3 toneMap(vec3 color) {
+    const float knee = 0.7;
+    float peak = max(max(color.r, color.g), max(color.b, knee));
+    float rolled = 1.0 - (1.0 - knee) * (1.0 - knee) / (peak + 1.0 - 2.0 * knee);
+    return mix(vec3(rolled), color * rolled / peak, 1.0 / (1.0 + 0.15 * (peak - rolled)));
+}
+
+vec3 toSrgb(vec3 linear) {
+    return mix(12.92 * linear, 1.055 * pow(max(linear, 1e-4), vec3(1.0 / 2.4)) - 0.055, greaterThan(linear, vec3(0.0031308)));
+}

@@ -1,0 +1,129 @@
+#define VARYING in
+#include "mesh_varyings.glsl"
+#include "shadow.glsl"
+#include "lighting.glsl"
+
+out vec4 fragColor;
+
+uniform vec4 uEye; // A point, or a direction if w is 0.
+uniform vec4 uTint;
+uniform vec4 uBaseColor;
+uniform vec2 uMetallicRoughness;
+uniform vec3 uEmissive;
+uniform float uNormalScale;
+uniform float uOcclusionStrength;
+uniform float uAlphaCutoff;
+uniform float uLeastAlpha; // 1 unless the material is blended.
+uniform sampler2D uBaseColorMap;
+uniform sampler2D uNormalMap;
+uniform sampler2D uMetallicRoughnessMap;
+uniform sampler2D uOcclusionMap;
+uniform sampler2D uEmissiveMap;
+
+vec4 baseColor() {
+    vec4 color = uBaseColor;
+#ifdef BASE_COLOR_MAP
+    color *= texture(uBaseColorMap, vBaseColorUv);
+#endif
+#ifdef COLORS
+    color *= vColor;
+#endif
+    return color;
+}
+
+#ifndef PLAIN
+
+// Scaled up first, because the derivatives of a tiny model would underflow.
+vec3 direction(vec3 v) {
+    return normalize(v / max(abs(v.x) + abs(v.y) + abs(v.z), 1e-30) + 1e-12);
+}
+
+// A mesh without normals is flat-shaded, as glTF asks. Made here, they stay right under morphs and skinning.
+vec3 surfaceNormal() {
+#ifdef NORMALS
+    return normalize(vNormal + 1e-12) * (gl_FrontFacing ? 1.0 : -1.0);
+#else
+    return direction(cross(dFdx(vWorld), dFdy(vWorld)));
+#endif
+}
+
+#ifdef NORMAL_MAP
+vec3 mappedNormal(vec3 normal) {
+    float facing = gl_FrontFacing ? 1.0 : -1.0;
+#ifdef TANGENTS
+    vec3 tangent = direction(vTangent.xyz - normal * dot(normal, vTangent.xyz)) * facing;
+    vec3 bitangent = cross(normal, tangent) * vTangent.w * facing;
+#else
+    // The directions in which u grows and v falls: glTF's v runs down the image, and its green channel up.
+    vec2 uvX = dFdx(vNormalUv), uvY = dFdy(vNormalUv);
+    vec3 worldX = dFdx(vWorld), worldY = dFdy(vWorld);
+    float winding = uvX.x * uvY.y < uvY.x * uvX.y ? -facing : facing;
+    vec3 alongU = (worldX * uvY.y - worldY * uvX.y) * winding;
+    vec3 tangent = direction(alongU - normal * dot(normal, alongU));
+    vec3 bitangent = cross(normal, tangent);
+    bitangent *= dot(bitangent, (worldX * uvY.x - worldY * uvX.x) * winding) < 0.0 ? -1.0 : 1.0;
+#endif
+    vec3 stored = texture(uNormalMap, vNormalUv).xyz * 2.0 - 1.0;
+    return normalize(mat3(tangent, bitangent, normal) * vec3(stored.xy * uNormalScale, stored.z));
+}
+#endif
+
+vec3 litColor(vec3 albedo, vec3 normal, vec3 toEye) {
+    Surface surface = Surface(albedo, uMetallicRoughness.x, uMetallicRoughness.y, normal, toEye);
+#ifdef NORMAL_MAP
+    surface.normal = mappedNormal(normal);
+#endif
+#ifdef METALLIC_ROUGHNESS_MAP
+    vec4 stored = texture(uMetallicRoughnessMap, vMetallicRoughnessUv);
+    surface.metallic *= stored.b;
+    surface.roughness *= stored.g;
+#endif
+    float occlusion = 1.0;
+#ifdef OCCLUSION_MAP
+    occlusion = mix(1.0, texture(uOcclusionMap, vOcclusionUv).r, uOcclusionStrength);
+#endif
+    vec3 emissive = uEmissive;
+#ifdef EMISSIVE_MAP
+    emissive *= texture(uEmissiveMap, vEmissiveUv).rgb;
+#endif
+    float keyLight = 1.0;
+#ifdef SHADOWS
+    keyLight = lightAt(vWorld + normal * 3.0 * uShadowTexel.y, 1.0);
+#endif
+    return toneMap(studioLight(surface, keyLight, occlusion) + emissive);
+}
+
+// Blue through green and yellow to red, as weight-painting tools have it. No weight at all is slate.
+vec3 heatRamp(float value) {
+    vec3 ramp = clamp(vec3(4.0 * value - 1.6, 2.0 - abs(4.0 * value - 2.1), 1.9 - 4.0 * value), 0.12, 0.95);
+    return mix(vec3(0.33, 0.36, 0.44), ramp, smoothstep(0.0, 0.02, value));
+}
+
+#endif
+
+void main() {
+    vec4 color = baseColor();
+#ifdef ALPHA_MASK
+    if (color.a < uAlphaCutoff) discard;
+#endif
+
+#ifdef PLAIN
+    fragColor = uTint;
+#else
+    vec3 normal = surfaceNormal();
+    vec3 toEye = direction(uEye.xyz - vWorld * uEye.w);
+    float facing = abs(dot(normal, toEye));
+#if defined(GHOST)
+    fragColor = vec4(uTint.rgb * (0.7 + 0.3 * dot(normal, uToLights[0])), uTint.a * (1.5 - 0.9 * facing));
+#elif defined(HEAT)
+    fragColor = vec4(heatRamp(vPaint) * (0.5 + 0.35 * facing + 0.2 * dot(normal, uToLights[0])), 1);
+#elif defined(UNLIT)
+    fragColor = vec4(toSrgb(color.rgb), max(color.a, uLeastAlpha));
+#else
+    fragColor = vec4(toSrgb(litColor(color.rgb, normal, toEye)), max(color.a, uLeastAlpha));
+#endif
+#ifdef HIGHLIGHT
+    fragColor.rgb = mix(fragColor.rgb, uTint.rgb * (0.6 + 0.4 * facing), 0.7 * vPaint);
+#endif
+#endif
+}
