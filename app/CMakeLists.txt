@@ -1,0 +1,14 @@
+rigscope_library(window
+    SOURCES window/bottom_panel.cpp window/drop_handler.cpp window/file_menu.cpp window/main_window.cpp window/run_window.cpp
+    PUBLIC rigscope::widgets
+    PCH_FROM qt_pch)
+
+add_executable(rigscope main.cpp command_line.cpp output.cpp pose_request.cpp
+    commands/check.cpp commands/diff.cpp commands/export.cpp commands/info.cpp commands/judging.cpp commands/junit.cpp
+    commands/pose.cpp commands/render.cpp)
+target_link_libraries(rigscope PRIVATE rigscope::window CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
+target_precompile_headers(rigscope REUSE_FROM json_pch)
+
+foreach(target IN ITEMS rigscope rigscope_window)
+    target_compile_definitions(${target} PRIVATE RIGSCOPE_VERSION="${PROJECT_VERSION}")
+endforeach()

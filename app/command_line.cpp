@@ -1,0 +1,204 @@
+// The only file that includes CLI11, which is slow to compile.
+
+#include "app/command_line.h"
+
+#include "app/commands/commands.h"
+#include "app/output.h"
+#include "app/window/run_window.h"
+#include "engine/core/name_suggestions.h"
+
+#include <CLI/CLI.hpp>
+
+namespace rigscope {
+namespace {
+
+class CommandLine {
+public:
+    CommandLine() {
+        app_.set_version_flag("--version", "rigscope " RIGSCOPE_VERSION);
+        app_.add_option("FILE", windowFiles_,
+                        "Models, folders or a workspace to open in the window; with none, the sample");
+        app_.footer("Example:\n  rigscope hero.glb walk.glb run.glb");
+        app_.require_subcommand(0, 1);
+        addInfo();
+        addPose();
+        addRender();
+        addDiff();
+        addCheck();
+        addExport();
+    }
+
+    int run(int argc, char** argv) {
+        try {
+            app_.parse(argc, argv);
+        } catch (const CLI::ParseError& error) {
+            return error.get_exit_code() == 0 ? app_.exit(error)
+                                              : reportError({fmt::format("{}. See --help", error.what())});
+        }
+        for (const auto& [command, action] : actions_)
+            if (command->parsed())
+                return windowFiles_.empty()
+                           ? action()
+                           : reportError({fmt::format("'{}' was not expected. See --help", windowFiles_[0])});
+        if (const std::optional<std::string> meant = mistypedCommand())
+            return reportError(
+                {fmt::format("there is no file or command '{}'. Did you mean '{}'?", windowFiles_[0], *meant)});
+        const Result<> shown = runWindow(argv[0], windowFiles_);
+        return shown ? exitDone : reportError(shown.error());
+    }
+
+private:
+    [[nodiscard]] std::optional<std::string> mistypedCommand() const {
+        std::error_code ignored;
+        if (windowFiles_.empty() || windowFiles_[0].find_first_of("./") != std::string::npos ||
+            std::filesystem::exists(windowFiles_[0], ignored))
+            return {};
+        std::vector<std::string> names;
+        for (const auto& [command, action] : actions_) names.push_back(command->get_name());
+        return NameSuggester(names).nearest(windowFiles_[0]).front();
+    }
+
+    template <typename Arguments>
+    CLI::App& addCommand(const char* name, const char* purpose, const char* example, Arguments& arguments,
+                         int (*action)(const Arguments&)) {
+        CLI::App* command = app_.add_subcommand(name, purpose);
+        command->footer(fmt::format("Example:\n  rigscope {} {}", name, example));
+        command->add_flag("--json", arguments.json, "Print one JSON object");
+        actions_.emplace_back(command, [action, &arguments] { return action(arguments); });
+        return *command;
+    }
+
+    static void addList(CLI::App& command, const char* name, std::vector<std::string>& values, const char* type,
+                        const char* help) {
+        command.add_option(name, values, help)->type_name(type)->allow_extra_args(false);
+    }
+
+    template <typename Enum>
+    static void addChoice(CLI::App& command, const char* name, Enum& value, const std::vector<std::string>& words,
+                          const char* help) {
+        command
+            .add_option_function<std::string>(
+                name,
+                [&value, words](const std::string& word) {
+                    value = static_cast<Enum>(std::ranges::find(words, word) - words.begin());
+                },
+                help)
+            ->check(CLI::IsMember(words));
+    }
+
+    static void addScene(CLI::App& command, SceneArguments& scene) {
+        command.add_option("FILE", scene.file, "A model or a saved workspace")->required();
+        addList(command, "--clips", scene.clipFiles, "FILE", "Also play this file's clips (repeatable)");
+        command.add_option("--skin", scene.skin, "Which of the character's skins; the first by default")
+            ->type_name("N");
+    }
+
+    static void addPoseOptions(CLI::App& command, PoseRequest& pose) {
+        addScene(command, pose.scene);
+        CLI::Option* clip =
+            command.add_option("--clip", pose.clip, "The clip; with none, the rest pose")->type_name("NAME");
+        command.add_option("--clip-index", pose.clipIndex, "The clip by its number in 'info'")
+            ->type_name("N")
+            ->excludes(clip);
+        command.add_option("--time", pose.time, "Seconds into the clip")->type_name("S");
+        addChoice(command, "--wrap", pose.wrap, {"clamp", "loop", "pingpong"},
+                  "For times outside the clip; clamp by default");
+        addChoice(command, "--bind", pose.bind, {"name", "index"},
+                  "How other files' clips find their bones; name by default");
+        CLI::Option* blend = command.add_option("--blend", pose.blend, "A second clip to mix in")->type_name("NAME");
+        command.add_option("--blend-time", pose.blendTime, "Seconds into that clip; --time by default")
+            ->type_name("S")
+            ->needs(blend);
+        command.add_option("--weight", pose.weight, "0 gives --clip and 1 gives --blend; 0.5 by default")
+            ->type_name("W")
+            ->needs(blend);
+    }
+
+    static void addJudging(CLI::App& command, JudgingArguments& judging) {
+        addList(command, "--engine", judging.engines, "NAME",
+                "Apply an engine's limits: raylib, monogame, threejs, godot, bevy, unity, or a profile's path "
+                "(repeatable)");
+        addList(command, "--threshold", judging.thresholds, "NAME=VALUE", "Change a threshold (repeatable)");
+        addChoice(command, "--fail-on", judging.failOn, {"info", "warning", "error"},
+                  judging.failOn == Severity::error ? "Exit with 1 from this severity up; error by default"
+                                                    : "Exit with 1 from this severity up; warning by default");
+    }
+
+    void addInfo() {
+        addScene(addCommand("info", "List a file's skins, joints, clips and meshes", "hero.glb", info_, runInfo),
+                 info_.scene);
+    }
+
+    void addPose() {
+        CLI::App& command = addCommand("pose", "Print every node's transform in one pose",
+                                       "hero.glb --clip Walk --time 0.5 --json", pose_, runPose);
+        addPoseOptions(command, pose_.pose);
+        command.add_flag("--vertices", pose_.vertices, "Also give every drawn vertex");
+    }
+
+    void addRender() {
+        CLI::App& command =
+            addCommand("render", "Draw one pose into a PNG file",
+                       "hero.glb --clip Walk --time 0.5 --attach hand.r=sword.glb -o walk.png", render_, runRender);
+        addPoseOptions(command, render_.pose);
+        command.add_option("--size", render_.size, "The picture's size; 1280x720 by default")->type_name("WxH");
+        command.add_flag("--skeleton", render_.skeleton, "Draw the bones over the mesh");
+        addList(command, "--attach", render_.attachments, "BONE=FILE", "Put a prop on a bone (repeatable)");
+        command.add_option("-o,--output", render_.output, "The PNG file to write")->type_name("OUT")->required();
+    }
+
+    void addDiff() {
+        CLI::App& command = addCommand("diff", "Say whether one file's clips fit another's skeleton",
+                                       "hero.glb walk.glb", diff_, runDiff);
+        command.add_option("CHARACTER", diff_.character.file, "A model or a saved workspace")->required();
+        command.add_option("OTHER", diff_.other, "A clip file, or another export of the character")->required();
+        command.add_option("--skin", diff_.character.skin, "Which of the character's skins; the first by default")
+            ->type_name("N");
+        addChoice(command, "--remap", diff_.remap, {"none", "json", "c", "csharp"},
+                  "Print only the remap table, in this form");
+        addJudging(command, diff_.judging);
+    }
+
+    void addCheck() {
+        CLI::App& command = addCommand("check", "Look for faults in files, workspaces and folders",
+                                       "assets --bone hand.r --engine godot", check_, runCheck);
+        command.add_option("PATH", check_.paths, "Models, workspaces, or folders to search")->required();
+        addList(command, "--clips", check_.clipFiles, "FILE",
+                "Also check this file's clips against each character (repeatable)");
+        addList(command, "--bone", check_.bones, "NAME", "Require this bone (repeatable)");
+        addList(command, "--bones-file", check_.boneFiles, "FILE",
+                "Require the bones in a text file, one to a line (repeatable)");
+        command.add_option("--skin", check_.skin, "Which skin clip files are compared with; the first by default")
+            ->type_name("N");
+        command.add_flag("--junit", check_.junit, "Print JUnit XML")->excludes("--json");
+        addJudging(command, check_.judging);
+    }
+
+    void addExport() {
+        CLI::App& command = addCommand("export", "Write a character and its clips as one GLB",
+                                       "hero.glb --clips walk.glb -o hero_walking.glb", export_, runExport);
+        addScene(command, export_.scene);
+        addList(command, "--clip", export_.clips, "NAME", "Write only this clip (repeatable)");
+        command.add_option("--order-like", export_.orderLike, "Put the joints into this file's order")
+            ->type_name("FILE");
+        command.add_option("-o,--output", export_.output, "The GLB file to write")->type_name("OUT")->required();
+    }
+
+    CLI::App app_{"Rigscope shows and inspects skeletal animation.", "rigscope"};
+    std::vector<std::pair<CLI::App*, std::function<int()>>> actions_;
+    std::vector<std::string> windowFiles_;
+    InfoArguments info_;
+    PoseArguments pose_;
+    RenderArguments render_;
+    DiffArguments diff_;
+    CheckArguments check_;
+    ExportArguments export_;
+};
+
+} // namespace
+
+int runCommandLine(int argc, char** argv) {
+    return CommandLine().run(argc, argv);
+}
+
+} // namespace rigscope

@@ -1,0 +1,135 @@
+#include "app/commands/commands.h"
+#include "app/commands/junit.h"
+#include "app/output.h"
+#include "engine/core/files.h"
+#include "engine/core/text.h"
+#include "engine/io/file_kind.h"
+#include "engine/scene/scene_check.h"
+#include "engine/scene/workspace_file.h"
+
+#include <unistd.h>
+
+#include <atomic>
+#include <set>
+#include <thread>
+
+namespace fs = std::filesystem;
+
+namespace rigscope {
+namespace {
+
+/// A folder that cannot be searched comes with its finding already.
+std::vector<CheckedFile> listFiles(const std::vector<std::string>& paths) {
+    std::vector<CheckedFile> files;
+    std::set<fs::path> seen;
+    for (const fs::path path : paths) {
+        std::error_code ignored;
+        const Result<std::vector<fs::path>> found =
+            is_directory(path, ignored) ? modelFilesIn(path, workspaceExtension) : std::vector{path};
+        if (!found) files.push_back({path, {unreadableFinding(found.error())}});
+        for (const fs::path& file : found.value_or(std::vector<fs::path>()))
+            if (seen.insert(absolutePath(file)).second) files.push_back({file});
+    }
+    return files;
+}
+
+class Checker {
+public:
+    explicit Checker(const CheckArguments& arguments) : arguments_(arguments), bones_(arguments.bones) {}
+
+    /// Finds fault with the options before any file is read.
+    Result<> prepare() {
+        for (const std::string& file : arguments_.boneFiles) {
+            const Result<std::string> text = readFile(file, limits::boneListBytes);
+            if (!text) return errorOf(text);
+            const std::vector<std::string> names = parseBoneList(*text);
+            if (names.empty()) return failIn(file, "it lists no bone names");
+            bones_.insert(bones_.end(), names.begin(), names.end());
+        }
+        // Held for the whole run, so that the cache reads each clip file once.
+        for (const std::string& file : arguments_.clipFiles) clipFiles_.push_back(cache_.load(file));
+        Workspace trial;
+        return arguments_.judging.applyTo(trial, profiles_);
+    }
+
+    void checkAll(std::vector<CheckedFile>& files) {
+        const bool showProgress = files.size() > 1 && isatty(STDERR_FILENO) != 0;
+        std::atomic<std::size_t> next = 0;
+        std::atomic<std::size_t> done = 0;
+        const auto work = [&] {
+            for (std::size_t index = next++; index < files.size(); index = next++) {
+                if (files[index].findings.empty()) check(files[index]);
+                if (showProgress) fmt::print(stderr, "\rChecked {} of {} files", ++done, files.size());
+            }
+        };
+        std::vector<std::jthread> helpers;
+        while (helpers.size() + 1 < std::min<std::size_t>(std::thread::hardware_concurrency(), files.size()))
+            helpers.emplace_back(work);
+        work();
+        helpers.clear();
+        if (showProgress) fmt::print(stderr, "\r\x1b[K");
+    }
+
+private:
+    void check(CheckedFile& checked) {
+        Result<Workspace> workspace = SceneArguments{checked.file, arguments_.clipFiles, arguments_.skin}.workspace();
+        if (const Result<> usable =
+                workspace.and_then([&](Workspace& opened) { return arguments_.judging.applyTo(opened, profiles_); });
+            !usable) {
+            checked.findings = {unreadableFinding(usable.error())};
+            return;
+        }
+        workspace->requiredBones.insert(workspace->requiredBones.end(), bones_.begin(), bones_.end());
+        const Scene scene{*workspace, loadFiles(workspace->files(), cache_)};
+        checked.findings = checkScene(scene, profiles_);
+        if (const Result<> skin = checkSkin(scene); !skin && scene.loadErrors().empty())
+            checked.findings = {unreadableFinding(skin.error())};
+        checked.muted =
+            std::erase_if(checked.findings, [&](const Finding& finding) { return workspace->isMuted(finding); });
+        for (Finding& finding : checked.findings) finding.vertices = std::vector<VertexSet>();
+    }
+
+    const CheckArguments& arguments_;
+    std::vector<std::string> bones_;
+    EngineProfiles profiles_{userProfileFolder()};
+    ModelCache cache_;
+    std::vector<Result<ModelPtr>> clipFiles_;
+};
+
+/// A clip file that several characters share has its own findings listed once.
+Findings distinctFindings(const std::vector<CheckedFile>& files) {
+    Findings all;
+    std::set<std::pair<fs::path, std::string>> seen;
+    for (const CheckedFile& checked : files)
+        for (const Finding& finding : checked.findings)
+            if (seen.emplace(finding.file, finding.message).second) all.push_back(finding);
+    return all;
+}
+
+} // namespace
+
+int runCheck(const CheckArguments& arguments) {
+    Checker checker(arguments);
+    if (const Result<> ready = checker.prepare(); !ready) return reportError(ready.error());
+    std::vector<CheckedFile> files = listFiles(arguments.paths);
+    checker.checkAll(files);
+
+    const Findings findings = distinctFindings(files);
+    std::size_t muted = 0;
+    for (const CheckedFile& checked : files) muted += checked.muted;
+    if (arguments.junit) {
+        fmt::print("{}", formatJunit(files, arguments.judging.failOn));
+    } else if (arguments.json) {
+        printJson({{"files_checked", files.size()}, {"muted", muted}, {"findings", findingsJson(findings)}});
+    } else {
+        printFindings(findings);
+        printLine("Checked {}: {}{}", counted(files.size(), "file"), tally(findings),
+                  muted > 0 ? fmt::format(", {} muted", muted) : "");
+    }
+    int exitCode = arguments.judging.exitCodeFor(findings);
+    for (const Finding& finding : findings)
+        if (finding.id == "unreadable-file") exitCode = reportError({finding.message, finding.file});
+    return exitCode;
+}
+
+} // namespace rigscope

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "app/pose_request.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+/// Each command's arguments, and the function that runs it and returns the exit code.
+namespace rigscope {
+
+struct JudgingArguments {
+    Severity failOn = Severity::error;
+    std::vector<std::string> engines = {};
+    std::vector<std::string> thresholds = {};
+
+    /// Adds the engines and thresholds to the workspace's own.
+    [[nodiscard]] Result<> applyTo(Workspace& workspace, const EngineProfiles& profiles) const;
+    [[nodiscard]] int exitCodeFor(const Findings& findings) const;
+};
+
+struct InfoArguments {
+    SceneArguments scene;
+    bool json = false;
+};
+
+struct PoseArguments {
+    PoseRequest pose;
+    bool vertices = false;
+    bool json = false;
+};
+
+struct RenderArguments {
+    PoseRequest pose;
+    std::string size = "1280x720";
+    std::vector<std::string> attachments;
+    std::string output;
+    bool skeleton = false;
+    bool json = false;
+};
+
+struct DiffArguments {
+    enum class Remap : std::uint8_t { none, json, c, csharp };
+
+    SceneArguments character;
+    std::string other;
+    JudgingArguments judging{Severity::warning};
+    Remap remap = Remap::none;
+    bool json = false;
+};
+
+struct CheckArguments {
+    std::vector<std::string> paths;
+    std::vector<std::string> clipFiles;
+    std::vector<std::string> bones;
+    std::vector<std::string> boneFiles;
+    std::optional<int> skin;
+    JudgingArguments judging;
+    bool json = false;
+    bool junit = false;
+};
+
+struct ExportArguments {
+    SceneArguments scene;
+    std::vector<std::string> clips;
+    std::optional<std::string> orderLike;
+    std::string output;
+    bool json = false;
+};
+
+int runInfo(const InfoArguments& arguments);
+int runPose(const PoseArguments& arguments);
+int runRender(const RenderArguments& arguments);
+int runDiff(const DiffArguments& arguments);
+int runCheck(const CheckArguments& arguments);
+int runExport(const ExportArguments& arguments);
+
+} // namespace rigscope

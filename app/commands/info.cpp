@@ -1,0 +1,85 @@
+#include "app/commands/commands.h"
+#include "app/output.h"
+#include "engine/anim/clip_timing.h"
+#include "engine/core/text.h"
+
+namespace rigscope {
+namespace {
+
+Json infoJson(const Character& character, const Findings& warnings) {
+    const Model& model = *character.model;
+    Json skins = Json::array();
+    for (const Skin& skin : model.skeleton.skins()) {
+        Json joints = Json::array();
+        for (const int joint : skin.joints) joints.push_back(model.skeleton.node(joint).name);
+        skins.push_back({{"name", skin.name}, {"joints", std::move(joints)}});
+    }
+    Json clips = Json::array();
+    for (int index = 0; index < character.clips.size(); ++index) {
+        const Clip& clip = character.clips[index];
+        clips.push_back({{"name", clip.name()},
+                         {"duration", clip.duration()},
+                         {"frame_rate", detectFrameRate(clip)},
+                         {"file", shownPath(character.sources[character.sourceOf(index)].file).string()}});
+    }
+    Json meshes = Json::array();
+    for (const MeshInstance& instance : model.instances) {
+        const MeshTotals totals = totalsOf(model.meshOf(instance));
+        Json morphs = Json::array();
+        for (const MorphSlot& morph : model.skeleton.node(instance.node).morphs) morphs.push_back(morph.name);
+        meshes.push_back({{"name", model.nameOf(instance)},
+                          {"vertices", totals.vertices},
+                          {"triangles", totals.triangles},
+                          {"skin", instance.skin},
+                          {"morph_targets", std::move(morphs)}});
+    }
+    return {{"file", shownPath(model.file).string()},
+            {"size", toJson(character.restBounds.size())},
+            {"skins", skins},
+            {"clips", clips},
+            {"meshes", meshes},
+            {"warnings", findingsJson(warnings)}};
+}
+
+void printInfo(const Character& character) {
+    const Model& model = *character.model;
+    const glm::vec3 size = character.restBounds.size();
+    printLine("{}: {}, {}, {:.3g} x {:.3g} x {:.3g} m", shownPath(model.file).string(),
+              counted(model.skeleton.size(), "node"), counted(totalsOf(model).triangles, "triangle"), size.x, size.y,
+              size.z);
+    for (const Skin& skin : model.skeleton.skins()) {
+        printText("");
+        printLine("Skin '{}': {}", skin.name, counted(skin.joints.size(), "joint"));
+        for (std::size_t index = 0; index < skin.joints.size(); ++index)
+            printLine("{:>5}  {}", index, model.skeleton.label(skin.joints[index]));
+    }
+    printText("");
+    printText(counted(character.clips.size(), "clip"));
+    for (int index = 0; index < character.clips.size(); ++index)
+        printLine("{:>5}  {:>8.3f} s  {}", index, character.clips[index].duration(), character.clipTitle(index));
+    if (!model.instances.empty()) printText("");
+    for (const MeshInstance& instance : model.instances) {
+        const std::size_t morphs = model.skeleton.node(instance.node).morphs.size();
+        printLine("Mesh '{}': {}, {}{}", model.nameOf(instance),
+                  counted(totalsOf(model.meshOf(instance)).triangles, "triangle"),
+                  instance.skin < 0 ? "rigid" : "skinned", morphs > 0 ? ", " + counted(morphs, "morph target") : "");
+    }
+}
+
+} // namespace
+
+int runInfo(const InfoArguments& arguments) {
+    const Result<Scene> scene = arguments.scene.load(TextureLoad::all);
+    if (!scene) return reportError(scene.error());
+    Findings warnings = scene->importWarnings();
+    for (const ClipSource& source : scene->character->sources) append(warnings, source.report.warnings);
+    if (arguments.json) {
+        printJson(infoJson(*scene->character, warnings));
+    } else {
+        printInfo(*scene->character);
+        reportWarnings(warnings);
+    }
+    return exitDone;
+}
+
+} // namespace rigscope

@@ -1,0 +1,56 @@
+#include "app/output.h"
+
+#include "engine/core/files.h"
+#include "engine/core/text.h"
+
+#include <algorithm>
+
+namespace rigscope {
+
+void printText(std::string_view line) {
+    fmt::print("{}\n", printable(line));
+}
+
+void printJson(const Json& object) {
+    Json whole = {{"schema", 1}};
+    whole.update(object);
+    fmt::print("{}", formatJson(whole));
+}
+
+int reportError(const Error& error) {
+    fmt::print(stderr, "rigscope: {}\n", printable(Error{error.cause, shownPath(error.file)}.message()));
+    return exitFailed;
+}
+
+void reportWarnings(const Findings& warnings) {
+    for (const Finding& warning : warnings)
+        fmt::print(stderr, "rigscope: {}\n",
+                   printable(fmt::format("warning: {}: {} [{}]", shownPath(warning.file).string(), warning.message,
+                                         warning.id)));
+}
+
+void printFindings(const Findings& findings) {
+    for (const Finding& finding : findings) {
+        printLine("{}: {}: {} [{}]", shownPath(finding.file).string(), toString(finding.severity), finding.message,
+                  finding.id);
+        if (!finding.fix.empty()) printLine("    {}", finding.fix);
+    }
+}
+
+std::string tally(const Findings& findings) {
+    const auto count = [&](Severity severity) { return std::ranges::count(findings, severity, &Finding::severity); };
+    return fmt::format("{}, {}, {}", counted(count(Severity::error), "error"),
+                       counted(count(Severity::warning), "warning"), counted(count(Severity::info), "note"));
+}
+
+std::filesystem::path shownPath(const std::filesystem::path& file) {
+    const std::filesystem::path relative = file.lexically_relative(absolutePath("."));
+    return relative.empty() || *relative.begin() == ".." ? file : relative;
+}
+
+Json findingsJson(Findings findings) {
+    for (Finding& finding : findings) finding.file = shownPath(finding.file);
+    return toJson(findings);
+}
+
+} // namespace rigscope

@@ -1,0 +1,118 @@
+#include "app/pose_request.h"
+
+#include "engine/anim/blend.h"
+#include "engine/core/files.h"
+#include "engine/core/name_suggestions.h"
+#include "engine/core/text.h"
+#include "engine/inspect/diff.h"
+#include "engine/scene/frame.h"
+
+#include <algorithm>
+
+namespace rigscope {
+namespace {
+
+/// Faults between the two files that bend the pose even though the names bind.
+Findings rigMismatches(const Character& character, const ClipSource& source) {
+    Findings findings = diffRigs(*character.model, *source.model, {character.skin, source.boneMap}).findings;
+    std::erase_if(findings, [](const Finding& finding) {
+        return std::ranges::count(std::array{"parent-differs", "rest-rotation", "unit-scale", "up-axis"}, finding.id) ==
+               0;
+    });
+    return findings;
+}
+
+void sampleInto(const PoseRequest& request, const Character& character, std::optional<int> index, double time,
+                LocalPose& out, Findings& warnings) {
+    if (!index) {
+        sampleRest(character.skeleton(), out);
+        return;
+    }
+    const bool byIndex = request.bind == PoseRequest::Bind::index;
+    if (const int source = character.sourceOf(*index); source > 0 && !byIndex) {
+        append(warnings, character.sources[source].report.warnings);
+        append(warnings, rigMismatches(character, character.sources[source]));
+    }
+    const Clip clip = byIndex ? character.boundByIndex(*index) : character.clips[*index];
+    sampleClip(character.skeleton(), &clip, wrapTime(time, clip.duration(), request.wrap), out);
+}
+
+} // namespace
+
+Result<Workspace> SceneArguments::workspace() const {
+    Result<Workspace> opened = workspaceFor(file);
+    if (!opened) return opened;
+    for (const std::string& clipFile : clipFiles) {
+        if (clipFile.empty()) return fail("--clips needs a file name");
+        opened->clipFiles.push_back({absolutePath(clipFile)});
+    }
+    opened->skin = skin.value_or(opened->skin);
+    return opened;
+}
+
+Result<Scene> SceneArguments::load(TextureLoad textures, const std::vector<Attachment>& attachments) const {
+    Result<Workspace> opened = workspace();
+    if (!opened) return errorOf(opened);
+    opened->attachments.insert(opened->attachments.end(), attachments.begin(), attachments.end());
+    ModelCache cache;
+    Result<Scene> scene = loadScene(*opened, cache, {textures});
+    if (const Result<> skinExists = scene.and_then(checkSkin); !skinExists) return errorOf(skinExists);
+    return scene;
+}
+
+Result<> checkSkin(const Scene& scene) {
+    const int skin = scene.workspace.skin;
+    const std::span<const Skin> skins = scene.character->skeleton().skins();
+    if (skin == 0 || (skin > 0 && skin < std::ssize(skins))) return {};
+    return failIn(scene.workspace.character, "there is no skin {}: it has {}, numbered from 0", skin,
+                  counted(skins.size(), "skin"));
+}
+
+Result<int> findClip(const Character& character, const std::string& name, Findings& warnings) {
+    const ClipSet& clips = character.clips;
+    if (const std::optional<int> found = clips.find(name)) {
+        if (const int count = clips.countNamed(name); count > 1)
+            append(warnings, {{.id = "ambiguous-clip",
+                               .file = character.sources[character.sourceOf(*found)].file,
+                               .message = fmt::format("{} clips are named '{}'; the first, number {}, is used.", count,
+                                                      name, *found),
+                               .fix = "Choose another with --clip-index.",
+                               .clip = name}});
+        return *found;
+    }
+    for (int clip = 0; clip < clips.size(); ++clip)
+        if (character.clipTitle(clip) == name) return clip;
+    const std::vector<std::string> nearest = NameSuggester(clips.names()).nearest(name);
+    if (nearest.empty())
+        return failIn(character.model->file, "there is no clip '{}': it has {}", name,
+                      clips.empty() ? "no clips" : "only clips without names; use --clip-index");
+    return failIn(character.model->file, "there is no clip '{}'. The nearest: {}", name, quotedList(nearest));
+}
+
+Result<Pose> PoseRequest::evaluate(const Scene& loaded, Findings& warnings) const {
+    const Character& character = *loaded.character;
+    if (!std::isfinite(time) || !std::isfinite(blendTime.value_or(0)))
+        return fail("a time must be a finite number of seconds");
+    if (std::isnan(weight) || weight < 0 || weight > 1) return fail("--weight must be from 0 to 1");
+    if (clipIndex && !character.clips.at(*clipIndex))
+        return failIn(character.model->file, "there is no clip {}: it has {}, numbered from 0", *clipIndex,
+                      counted(character.clips.size(), "clip"));
+    const Result<int> first = clip ? findClip(character, *clip, warnings) : Result<int>(-1);
+    const Result<int> second = blend ? findClip(character, *blend, warnings) : Result<int>(-1);
+    if (!first || !second) return errorOf(first ? second : first);
+
+    Pose pose;
+    sampleInto(*this, character, clip ? *first : clipIndex, time, pose.local, warnings);
+    if (blend) {
+        LocalPose other;
+        sampleInto(*this, character, *second, blendTime.value_or(time), other, warnings);
+        blendPoses(pose.local, other, weight, pose.local);
+    }
+    applyMorphOverrides(loaded, pose.local);
+    finishPose(character.skeleton(), pose);
+    if (!std::ranges::all_of(pose.model, [](const glm::mat4& node) { return isFinite(node); }))
+        return failIn(character.model->file, "in this pose its transforms multiply to an infinite number");
+    return pose;
+}
+
+} // namespace rigscope

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "widgets/document/editor.h"
+
+#include <QAction>
+#include <QWidget>
+
+namespace rigscope {
+
+/// The transport, with the timeline or the problems under it.
+class BottomPanel : public QWidget {
+public:
+    explicit BottomPanel(Editor& editor);
+
+    [[nodiscard]] const QList<QAction*>& playbackActions() const { return playbackActions_; }
+    [[nodiscard]] const QList<QAction*>& checkActions() const { return checkActions_; }
+
+private:
+    QList<QAction*> playbackActions_;
+    QList<QAction*> checkActions_;
+};
+
+} // namespace rigscope

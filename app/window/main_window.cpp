@@ -1,0 +1,259 @@
+#include "app/window/main_window.h"
+
+#include "app/window/bottom_panel.h"
+#include "widgets/document/sample_files.h"
+#include "widgets/panels/attach_panel.h"
+#include "widgets/panels/banner.h"
+#include "widgets/panels/bone_inspector.h"
+#include "widgets/panels/bone_panel.h"
+#include "widgets/panels/clip_panel.h"
+#include "widgets/panels/compare_panel.h"
+#include "widgets/panels/engine_panel.h"
+#include "widgets/panels/file_dialogs.h"
+#include "widgets/panels/mesh_panel.h"
+#include "widgets/panels/morph_panel.h"
+#include "widgets/text.h"
+#include "widgets/viewport/view_actions.h"
+#include "widgets/viewport/viewport.h"
+
+#include <QApplication>
+#include <QDockWidget>
+#include <QMenuBar>
+#include <QScreen>
+#include <QSettings>
+#include <QStackedWidget>
+
+namespace rigscope {
+namespace {
+
+constexpr std::array modeNames = {"Preview", "Compare", "Attach"};
+constexpr int layoutVersion = 1;
+
+/// The arrow keys step through frames and clips, unless the focus is on something that needs them itself.
+bool focusNeeds(const QKeyEvent& key) {
+    const QWidget* focus = QApplication::focusWidget();
+    if (!focus || key.key() < Qt::Key_Home || key.key() > Qt::Key_Down) return false;
+    if (const auto* field = qobject_cast<const QLineEdit*>(focus)) return field->completer() != nullptr;
+    if (focus->property("leavesSidewaysKeys").toBool()) return false;
+    return focus->property("usesArrowKeys").toBool() || focus->inherits("QAbstractItemView") ||
+           focus->inherits("QAbstractSlider") || focus->inherits("QAbstractSpinBox") || focus->inherits("QComboBox") ||
+           focus->inherits("QTabBar");
+}
+
+QWidget* viewportOrExcuse(Viewport* viewport, const std::optional<QString>& excuse) {
+    if (viewport) return viewport;
+    QLabel* text = hint(excuse.value_or(""));
+    text->setObjectName("noOpenGl");
+    text->setAlignment(Qt::AlignCenter);
+    return text;
+}
+
+} // namespace
+
+MainWindow::MainWindow(Editor& editor) : editor_(editor), recovery_(editor) {
+    const std::optional<QString> noOpenGl = Viewport::missingOpenGl();
+    Viewport* viewport = noOpenGl ? nullptr : new Viewport(editor);
+    auto* viewBar = new ViewBar(editor, viewport);
+    QWidget* picture = viewportOrExcuse(viewport, noOpenGl);
+    QVBoxLayout* centre = column({viewBar, new Banner(editor), picture});
+    centre->setSpacing(0);
+    centre->setStretchFactor(picture, 1);
+    setCentralWidget(widgetOf(centre));
+
+    auto* clips = new ClipPanel(editor);
+    auto* bones = new BonePanel(editor);
+    auto* meshes = new MeshPanel(editor);
+    auto* morphs = new MorphPanel(editor);
+    auto* engine = new EnginePanel(editor);
+    auto* compare = new ComparePanel(editor);
+    auto* attach = new AttachPanel(editor);
+    auto* bottom = new BottomPanel(editor);
+    auto* parts = new QTabWidget;
+    parts->addTab(meshes, "Meshes");
+    parts->addTab(morphs, "Morphs");
+    parts->addTab(engine, "Preview As");
+    auto* modes = new QStackedWidget;
+    for (QWidget* panel : QWidgetList{widgetOf(column({new BoneInspector(editor), parts})), compare, attach})
+        modes->addWidget(panel);
+    addDock("Clips", clips, Qt::LeftDockWidgetArea);
+    addDock("Bones", bones, Qt::LeftDockWidgetArea);
+    QDockWidget* modeDock = addDock("Inspector", modes, Qt::RightDockWidgetArea);
+    addDock("Timeline", bottom, Qt::BottomDockWidgetArea)->setTitleBarWidget(new QWidget);
+    connect(&editor.view, &ViewState::modeChanged, this, [this, modes, modeDock] {
+        const auto mode = static_cast<int>(editor_.view.options().mode);
+        modes->setCurrentIndex(mode);
+        modeDock->setWindowTitle(mode == 0 ? "Inspector" : modeNames[mode]);
+        modeDock->show();
+    });
+
+    fileMenu_ = new FileMenu(editor, this, clips->fileActions());
+    menuBar()->addMenu(fileMenu_);
+    addMenu("&Edit", {historyActions(), bones->actions(), meshes->actions() + morphs->actions(), compare->actions(),
+                      attach->actions()});
+    QMenu* panels = makeMenu(this, "&Panels");
+    for (const QDockWidget* dock : docks_) panels->addAction(dock->toggleViewAction());
+    panels->addAction(
+        makeAction(this, {"Reset Layout", "Put the panels back where they were at first"}, [this] { resetLayout(); }));
+    addMenu("&View", {addModeBar(), viewBar->actions(), engine->actions() + QList{panels->menuAction()}});
+    addMenu("&Playback", {bottom->playbackActions(), clips->actions()});
+    addMenu("&Check", {bottom->checkActions()});
+    addMenu("&Help", {helpActions()});
+    dropHandler_.emplace(DropHandler{editor, *fileMenu_, *this, *clips, *bones, viewport});
+    setAcceptDrops(true);
+
+    connect(&editor.document, &Document::changed, this, &MainWindow::showTitle);
+    connect(&editor.document, &Document::fileChanged, this, &MainWindow::showTitle);
+    connect(&editor.document.history(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
+    showTitle();
+    resize(QSize(1440, 860).boundedTo(screen()->availableSize()));
+    defaultLayout_ = saveState(layoutVersion);
+    const QSettings settings;
+    restoreGeometry(settings.value("window/geometry").toByteArray());
+    if (!restoreState(settings.value("window/layout").toByteArray(), layoutVersion)) resetLayout();
+    picture->setFocus();
+}
+
+void MainWindow::start(const Paths& files) {
+    const auto offerRecovery = [this] {
+        recovery_.offerLeftovers([this](const std::function<void()>& replace) { fileMenu_->confirmDiscard(replace); });
+    };
+    if (files.empty())
+        fileMenu_->open({sampleFiles().mannequin}, false, [] {});
+    else
+        fileMenu_->open(files);
+    offerRecovery();
+    for (const Error& error : editor_.profiles.errors())
+        editor_.notices.post({Severity::warning, shown(error.message()), {}, true});
+}
+
+QDockWidget* MainWindow::addDock(const QString& title, QWidget* content, Qt::DockWidgetArea area) {
+    auto* dock = docks_.emplace_back(new QDockWidget(title, this));
+    dock->setObjectName(title);
+    dock->setWidget(content);
+    dock->setFeatures(QDockWidget::DockWidgetMovable | QDockWidget::DockWidgetClosable);
+    dock->toggleViewAction()->setToolTip("Show or hide this panel");
+    addDockWidget(area, dock);
+    return dock;
+}
+
+QMenu* MainWindow::addMenu(const QString& title, const QList<QList<QAction*>>& groups) {
+    QMenu* menu = makeMenu(this, title);
+    for (const QList<QAction*>& group : groups) {
+        menu->addSeparator();
+        menu->addActions(group);
+    }
+    menuBar()->addMenu(menu);
+    return menu;
+}
+
+QList<QAction*> MainWindow::addModeBar() {
+    constexpr std::array tips = {"Play clips and inspect bones",
+                                 "See whether a clip file's joints are in the character's order", "Put props on bones"};
+    QList<QAction*> actions;
+    QHBoxLayout* buttons = row({}, 2);
+    buttons->setContentsMargins(0, 2, 6, 2);
+    for (int mode = 0; mode < std::ssize(modeNames); ++mode) {
+        QAction* action =
+            actions.emplace_back(optionChoice(this, editor_.view, &ViewOptions::mode, static_cast<Mode>(mode),
+                                              {QString("%1 Mode").arg(modeNames[mode]),
+                                               tips[mode],
+                                               {},
+                                               {QKeySequence(QString("Ctrl+%1").arg(mode + 1))}}));
+        action->setIconText(modeNames[mode]);
+        QToolButton* button = toolButton(action);
+        button->setProperty("role", "mode");
+        buttons->addWidget(button);
+    }
+    menuBar()->setCornerWidget(widgetOf(buttons));
+    return actions;
+}
+
+QList<QAction*> MainWindow::historyActions() {
+    QAction* undo = editor_.document.history().createUndoAction(this);
+    QAction* redo = editor_.document.history().createRedoAction(this);
+    undo->setObjectName("Undo");
+    redo->setObjectName("Redo");
+    undo->setShortcut(QKeySequence::Undo);
+    redo->setShortcuts({QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")});
+    undo->setToolTip("Take back the last edit");
+    redo->setToolTip("Make the edit again");
+    return {undo, redo};
+}
+
+QList<QAction*> MainWindow::helpActions() {
+    return {makeAction(this, {"Open the &Sample", "Open the mannequin"},
+                       [this] { fileMenu_->open({sampleFiles().mannequin}, false, [] {}); }),
+            makeAction(this,
+                       {"Show the &Mirrored-Limb Example",
+                        "Open the mannequin with a clip file that lists its right side first"},
+                       [this] {
+                           fileMenu_->open({sampleFiles().mannequin, sampleFiles().rightFirstClips}, false, [this] {
+                               editor_.comparison.compareWith(1);
+                               editor_.view.set(&ViewOptions::overlayRestPoses, false);
+                               editor_.view.set(&ViewOptions::mode, Mode::compare);
+                           });
+                       }),
+            makeAction(this, {"Show the &Attachment Example", "Open the mannequin with a sword in its hand"},
+                       [this] {
+                           fileMenu_->open({sampleFiles().mannequin}, false,
+                                           [this] { attachProps(editor_, {sampleFiles().sword}, "grip.r"); });
+                       }),
+            makeSeparator(this), makeAction(this, {"A&bout Rigscope", "Show the version"}, [this] {
+                editor_.notices.post(
+                    {Severity::info, "Rigscope " RIGSCOPE_VERSION ", a viewer and inspector for skeletal animation."});
+            })};
+}
+
+void MainWindow::resetLayout() {
+    restoreState(defaultLayout_, layoutVersion);
+    resizeDocks({docks_[0], docks_[2]}, {280, 350}, Qt::Horizontal);
+    resizeDocks({docks_[0], docks_[1], docks_[3]}, {height() / 3, height() / 2, 150}, Qt::Vertical);
+}
+
+void MainWindow::showTitle() {
+    const Document& document = editor_.document;
+    const QString name = fileNameOf(document.file().empty() ? document.workspace().character : document.file());
+    setWindowTitle(document.isEmpty() ? "Rigscope" : name + (document.isModified() ? "*" : "") + " – Rigscope");
+}
+
+bool MainWindow::event(QEvent* event) {
+    // Unhandled by the focused widget, this reaches the window before any shortcut fires.
+    const auto* key = event->type() == QEvent::ShortcutOverride ? dynamic_cast<QKeyEvent*>(event) : nullptr;
+    if (!key || !focusNeeds(*key)) return QMainWindow::event(event);
+    event->accept();
+    return true;
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    if (editor_.document.isModified() && !editor_.document.isEmpty() && !closeConfirmed_) {
+        event->ignore();
+        fileMenu_->confirmDiscard([this] {
+            closeConfirmed_ = true;
+            close();
+        });
+        return;
+    }
+    QSettings settings;
+    settings.setValue("window/geometry", saveGeometry());
+    settings.setValue("window/layout", saveState(layoutVersion));
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (pathsIn(*event->mimeData()).empty()) return;
+    // A file manager deletes the file after a move.
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+}
+
+void MainWindow::dragMoveEvent(QDragMoveEvent* event) {
+    event->setDropAction(Qt::CopyAction);
+    if (dropHandler_) dropHandler_->hover(*event);
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    if (dropHandler_) dropHandler_->drop(*event);
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+}
+
+} // namespace rigscope

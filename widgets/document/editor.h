@@ -1,0 +1,44 @@
+#pragma once
+
+#include "widgets/document/comparison.h"
+#include "widgets/document/engine_preview.h"
+#include "widgets/document/notices.h"
+#include "widgets/document/playback.h"
+#include "widgets/document/problems.h"
+#include "widgets/document/selection.h"
+#include "widgets/document/view_state.h"
+
+namespace rigscope {
+
+/// All the state that panels observe and change; they never call each other. Each member may use those above it,
+/// and hears of a change to the document before any panel does.
+struct Editor {
+    EngineProfiles profiles{userProfileFolder()};
+    ModelCache cache;
+    Notices notices;
+    Document document;
+    ViewState view;
+    EnginePreview enginePreview{document, view, profiles};
+    Selection selection{document};
+    Playback playback{document};
+    Comparison comparison{document, playback};
+    Problems problems{document, profiles};
+    BackgroundTask loading;
+
+    [[nodiscard]] const Workspace& workspace() const { return document.workspace(); }
+    [[nodiscard]] const Character& character() const { return document.character(); }
+
+    /// The character's pose as the viewport shows it now.
+    [[nodiscard]] Pose pose() const;
+
+    /// The selected attachment's grip; with none selected, the character's placement.
+    [[nodiscard]] Transform selectedTransform() const;
+    void setSelectedTransform(const Transform& transform);
+
+    /// The workspace with the camera and the clip of the moment, which are saved but are not edits.
+    [[nodiscard]] Workspace workspaceToSave() const;
+
+    void reportError(const Error& error);
+};
+
+} // namespace rigscope

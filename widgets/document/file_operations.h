@@ -1,0 +1,42 @@
+#pragma once
+
+#include "engine/scene/export.h"
+#include "widgets/document/editor.h"
+
+#include <filesystem>
+#include <vector>
+
+/// What the user does with files. All reading happens in the background, and a failure leaves the document as it was.
+namespace rigscope {
+
+using Paths = std::vector<std::filesystem::path>;
+
+/// Asks whether unsaved edits may be given up, and runs its argument if so.
+using ConfirmReplace = std::function<void(const std::function<void()>& replace)>;
+
+struct OpenOptions {
+    ConfirmReplace confirm;
+    bool mayAddAsClips = false;      ///< Files that look like clips for the open character are added to it.
+    std::function<void()> then = {}; ///< Runs once they are open.
+};
+
+/// Opens a workspace, or models and folders of which one becomes the character and the others its clip files.
+void openFiles(Editor& editor, const Paths& paths, const OpenOptions& options);
+
+void addClipFiles(Editor& editor, const Paths& paths);
+
+/// Attaches each file to the bone.
+void attachProps(Editor& editor, const Paths& files, const std::string& bone);
+void replaceProp(Editor& editor, int attachment, const std::filesystem::path& file);
+
+/// Also finds the other missing files, if they moved along with this one.
+void relinkFile(Editor& editor, const std::filesystem::path& missing, const std::filesystem::path& found);
+
+/// Reads the files that have changed on disk again. One that fails keeps its last good version.
+void reloadFiles(Editor& editor);
+
+[[nodiscard]] bool saveWorkspace(Editor& editor, const std::filesystem::path& file);
+
+void exportFile(Editor& editor, const Scene& scene, const ExportOptions& options, const std::filesystem::path& output);
+
+} // namespace rigscope

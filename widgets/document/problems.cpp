@@ -1,0 +1,44 @@
+#include "widgets/document/problems.h"
+
+#include "engine/scene/scene_check.h"
+
+namespace rigscope {
+namespace {
+
+/// Dragging a grip or hiding a mesh changes no finding.
+bool checksAlike(const Scene& a, const Scene& b) {
+    const auto socket = [](const Attachment& attachment) { return std::tie(attachment.bone, attachment.file); };
+    const auto settings = [](const Workspace& workspace) {
+        return std::tie(workspace.requiredBones, workspace.engines, workspace.thresholds);
+    };
+    const auto model = [](const auto& file) { return file.second.value_or(nullptr); };
+    return a.character == b.character && settings(a.workspace) == settings(b.workspace) &&
+           std::ranges::equal(a.files, b.files, {}, model, model) &&
+           std::ranges::equal(a.workspace.attachments, b.workspace.attachments, {}, socket, socket);
+}
+
+} // namespace
+
+Problems::Problems(const Document& document, const EngineProfiles& profiles)
+    : document_(document), profiles_(profiles) {
+    connect(&document, &Document::changed, this, &Problems::check);
+}
+
+void Problems::check() {
+    if (!checksAlike(checked_, document_.scene())) {
+        // Findings point at vertices of the model that they were made for.
+        if (checked_.character->model != document_.character().model) findings_.clear();
+        checked_ = document_.scene();
+        task_.start("Checking", [this, scene = checked_](const Progress& progress) {
+            return [this, found = checkScene(scene, profiles_, progress)] {
+                findings_ = found;
+                emit changed();
+            };
+        });
+    } else if (std::exchange(checked_.workspace.muted, document_.workspace().muted) == checked_.workspace.muted) {
+        return;
+    }
+    emit changed();
+}
+
+} // namespace rigscope

@@ -1,0 +1,45 @@
+#include "widgets/document/selection.h"
+
+namespace rigscope {
+
+Selection::Selection(const Document& document) : document_(document) {
+    connect(&document, &Document::characterAboutToChange, this, [this] {
+        nameBeforeChange_ = node_ ? document_.character().skeleton().node(*node_).name : "";
+        selectNode({});
+    });
+    // Queued, so that every view has the new skeleton before it is asked to show a node of it.
+    connect(
+        &document, &Document::characterChanged, this,
+        [this] {
+            if (!node_) selectNode(document_.character().skeleton().find(nameBeforeChange_));
+        },
+        Qt::QueuedConnection);
+    connect(&document, &Document::changed, this, [this] {
+        const auto count = static_cast<int>(document_.workspace().attachments.size());
+        if (attachment_ >= count) selectAttachment(count > 0 ? std::optional(count - 1) : std::nullopt);
+    });
+    connect(&document, &Document::opened, this, [this] {
+        nameBeforeChange_.clear();
+        selectAttachment(document_.workspace().attachments.empty() ? std::nullopt : std::optional(0));
+    });
+}
+
+void Selection::selectNode(std::optional<int> node) {
+    lightVertices({});
+    if (std::exchange(node_, node) != node) emit nodeChanged();
+}
+
+const Attachment* Selection::attachment() const {
+    const std::vector<Attachment>& attachments = document_.workspace().attachments;
+    return attachment_ && *attachment_ < std::ssize(attachments) ? &attachments[*attachment_] : nullptr;
+}
+
+void Selection::selectAttachment(std::optional<int> index) {
+    if (std::exchange(attachment_, index) != index) emit attachmentChanged();
+}
+
+void Selection::lightVertices(std::vector<VertexSet> vertices) {
+    if (std::exchange(vertices_, std::move(vertices)) != vertices_) emit verticesChanged();
+}
+
+} // namespace rigscope

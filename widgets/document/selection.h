@@ -1,0 +1,40 @@
+#pragma once
+
+#include "widgets/document/document.h"
+
+namespace rigscope {
+
+class Selection : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Selection(const Document& document);
+
+    [[nodiscard]] std::optional<int> node() const { return node_; }
+
+    /// Selecting a node ends the lighting of vertices.
+    void selectNode(std::optional<int> node);
+
+    /// The attachment that Attach mode edits; with none, it edits the character's own placement.
+    [[nodiscard]] std::optional<int> attachmentIndex() const { return attachment_; }
+    [[nodiscard]] const Attachment* attachment() const;
+    void selectAttachment(std::optional<int> index);
+
+    /// The vertices that a finding is about.
+    [[nodiscard]] const std::vector<VertexSet>& vertices() const { return vertices_; }
+    void lightVertices(std::vector<VertexSet> vertices);
+
+signals:
+    void nodeChanged();
+    void attachmentChanged();
+    void verticesChanged();
+
+private:
+    const Document& document_;
+    std::optional<int> node_;
+    std::optional<int> attachment_;
+    std::vector<VertexSet> vertices_;
+    std::string nameBeforeChange_;
+};
+
+} // namespace rigscope

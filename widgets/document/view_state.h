@@ -1,0 +1,70 @@
+#pragma once
+
+#include "engine/scene/camera.h"
+
+#include <QObject>
+
+#include <functional>
+#include <string>
+
+namespace rigscope {
+
+enum class Mode : std::uint8_t { preview, compare, attach };
+enum class PoseKind : std::uint8_t { animated, rest, bind };
+enum class GizmoTool : std::uint8_t { move, rotate, scale };
+
+/// How the scene is looked at. None of it is an edit.
+struct ViewOptions {
+    Mode mode = Mode::preview;
+    PoseKind pose = PoseKind::animated;
+    bool skeleton = false;
+    bool skeletonThroughMesh = true;
+    bool jointAxes = false;
+    bool boneNames = false;
+    bool wireframe = false;
+    bool weights = false;
+    bool ground = true;
+    bool overlayRestPoses = false;
+
+    std::string previewEngine = {};
+    int previewInfluences = 0; ///< 0 for the engine's own limit, or for none.
+    bool displacementMap = true;
+
+    GizmoTool tool = GizmoTool::move;
+    bool worldAxes = false;
+    bool snap = false;
+
+    bool operator==(const ViewOptions&) const = default;
+};
+
+class ViewState : public QObject {
+    Q_OBJECT
+
+public:
+    /// Starts with the switches as they were last left.
+    ViewState();
+
+    [[nodiscard]] const ViewOptions& options() const { return options_; }
+    [[nodiscard]] const Camera& camera() const { return camera_; }
+
+    template <typename Value>
+    void set(Value ViewOptions::*option, const std::type_identity_t<Value>& value) {
+        ViewOptions edited = options_;
+        edited.*option = value;
+        setOptions(edited);
+    }
+
+    void setOptions(const ViewOptions& options);
+    void setCamera(const Camera& camera);
+
+signals:
+    void modeChanged();
+    void changed();
+    void cameraChanged();
+
+private:
+    ViewOptions options_;
+    Camera camera_;
+};
+
+} // namespace rigscope

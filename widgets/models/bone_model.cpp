@@ -1,0 +1,93 @@
+#include "widgets/models/bone_model.h"
+
+#include "engine/scene/colors.h"
+#include "widgets/text.h"
+#include "widgets/theme.h"
+
+namespace rigscope {
+
+BoneModel::BoneModel(const Document& document, const EnginePreview& preview, QObject* parent)
+    : QAbstractItemModel(parent) {
+    const auto follow = [this, &document, &preview] { rebuild(document, preview); };
+    follow();
+    connect(&document, &Document::characterChanged, this, follow);
+    connect(&preview, &EnginePreview::changed, this, follow);
+}
+
+void BoneModel::rebuild(const Document& document, const EnginePreview& preview) {
+    // Qt's tree views recurse, and no indentation could show more. Deeper nodes are listed one after another.
+    constexpr int deepest = 24;
+    beginResetModel();
+    character_ = document.scene().character;
+    const Skeleton& skeleton = character_->skeleton();
+    rows_.assign(skeleton.size(), {});
+    roots_.clear();
+    depth_ = 0;
+    for (int node = 0; node < skeleton.size(); ++node) {
+        if (skeleton.node(node).hidden) continue;
+        int above = skeleton.visibleParent(node);
+        if (above != noNode && rows_[above].depth == deepest) above = rows_[above].parent;
+        std::vector<int>& siblings = above == noNode ? roots_ : rows_[above].children;
+        rows_[node] = {shown(preview.boneName(node)), above, static_cast<int>(siblings.size()),
+                       above == noNode ? 0 : rows_[above].depth + 1};
+        siblings.push_back(node);
+        depth_ = std::max(depth_, rows_[node].depth);
+    }
+    for (int index = 0; index < std::ssize(character_->joints); ++index)
+        rows_[character_->joints[index]].jointIndex = index;
+    endResetModel();
+}
+
+QModelIndex BoneModel::indexOfNode(int node) const {
+    const Skeleton& skeleton = character_->skeleton();
+    return skeleton.contains(node) && !skeleton.node(node).hidden ? createIndex(rows_[node].position, 0, node)
+                                                                  : QModelIndex();
+}
+
+std::optional<int> BoneModel::nodeAt(const QModelIndex& index) {
+    return index.isValid() ? std::optional(static_cast<int>(index.internalId())) : std::nullopt;
+}
+
+const std::vector<int>& BoneModel::childrenOf(const QModelIndex& parent) const {
+    return parent.isValid() ? rows_[parent.internalId()].children : roots_;
+}
+
+QModelIndex BoneModel::index(int row, int column, const QModelIndex& parent) const {
+    return hasIndex(row, column, parent) ? createIndex(row, column, childrenOf(parent)[row]) : QModelIndex();
+}
+
+QModelIndex BoneModel::parent(const QModelIndex& child) const {
+    return child.isValid() ? indexOfNode(rows_[child.internalId()].parent) : QModelIndex();
+}
+
+int BoneModel::rowCount(const QModelIndex& parent) const {
+    return parent.column() > 0 ? 0 : static_cast<int>(childrenOf(parent).size());
+}
+
+QVariant BoneModel::data(const QModelIndex& index, int role) const {
+    if (!index.isValid()) return {};
+    const auto node = static_cast<int>(index.internalId());
+    const Row& entry = rows_[node];
+    const bool isName = index.column() == name;
+    switch (role) {
+    case Qt::DisplayRole:
+        if (isName) return entry.name;
+        return entry.jointIndex < 0 ? QVariant() : QString::number(entry.jointIndex);
+    case Qt::ForegroundRole:
+        return isName && character_->isBone[node] ? theme::color(colors::ofSide(character_->sides[node]))
+                                                  : theme::dimText;
+    case Qt::TextAlignmentRole: return static_cast<int>((isName ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignVCenter);
+    case Qt::ToolTipRole:
+        return plainTip(shown(character_->skeleton().path(node)) + (character_->isBone[node] ? "" : "\nNot a joint"));
+    default: return {};
+    }
+}
+
+QVariant BoneModel::headerData(int section, Qt::Orientation /*orientation*/, int role) const {
+    if (role == Qt::TextAlignmentRole && section == jointIndex)
+        return static_cast<int>(Qt::AlignRight | Qt::AlignVCenter);
+    if (role == Qt::ToolTipRole && section == jointIndex) return "The joint's place in the file's skin";
+    return role == Qt::DisplayRole && section < columnTotal ? std::array{"Name", "Index"}[section] : QVariant();
+}
+
+} // namespace rigscope

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "widgets/document/engine_preview.h"
+
+#include <QAbstractItemModel>
+
+namespace rigscope {
+
+/// Every visible node of the character, as a tree, with the joint index that the file gives it.
+class BoneModel : public QAbstractItemModel {
+    Q_OBJECT
+
+public:
+    enum Column : std::uint8_t { name, jointIndex, columnTotal };
+
+    BoneModel(const Document& document, const EnginePreview& preview, QObject* parent = nullptr);
+
+    [[nodiscard]] QModelIndex indexOfNode(int node) const;
+    [[nodiscard]] static std::optional<int> nodeAt(const QModelIndex& index);
+
+    /// The longest chain of rows.
+    [[nodiscard]] int depth() const { return depth_; }
+
+    [[nodiscard]] QModelIndex index(int row, int column, const QModelIndex& parent = {}) const override;
+    [[nodiscard]] QModelIndex parent(const QModelIndex& child) const override;
+    [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
+    [[nodiscard]] int columnCount(const QModelIndex& /*parent*/ = {}) const override { return columnTotal; }
+    [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
+    [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+
+private:
+    struct Row {
+        QString name;
+        int parent = noNode;
+        int position = 0;
+        int depth = 0;
+        int jointIndex = -1;
+        std::vector<int> children;
+    };
+
+    void rebuild(const Document& document, const EnginePreview& preview);
+    [[nodiscard]] const std::vector<int>& childrenOf(const QModelIndex& parent) const;
+
+    std::shared_ptr<const Character> character_;
+    std::vector<Row> rows_;
+    std::vector<int> roots_;
+    int depth_ = 0;
+};
+
+} // namespace rigscope

@@ -1,0 +1,118 @@
+#include "widgets/models/clip_model.h"
+
+#include "engine/anim/clip_timing.h"
+#include "engine/inspect/diff.h"
+#include "widgets/text.h"
+#include "widgets/theme.h"
+
+#include <QFont>
+
+namespace rigscope {
+
+// A file's row has the internal id 0, and a clip's has its file's row plus 1.
+
+ClipModel::ClipModel(const Document& document, QObject* parent)
+    : QAbstractItemModel(parent), character_(document.scene().character) {
+    connect(&document, &Document::characterChanged, this, [this, &document] {
+        beginResetModel();
+        character_ = document.scene().character;
+        badges_.clear();
+        endResetModel();
+    });
+}
+
+QModelIndex ClipModel::indexOfClip(int clip) const {
+    if (!character_->clips.at(clip)) return {};
+    const int source = character_->sourceOf(clip);
+    return createIndex(clip - character_->sources[source].firstClip, 0, source + 1);
+}
+
+std::optional<int> ClipModel::clipAt(const QModelIndex& index) const {
+    if (index.internalId() == 0) return {};
+    return character_->sources[sourceAt(index)].firstClip + index.row();
+}
+
+int ClipModel::sourceAt(const QModelIndex& index) {
+    return index.internalId() == 0 ? index.row() : static_cast<int>(index.internalId()) - 1;
+}
+
+QModelIndex ClipModel::index(int row, int column, const QModelIndex& parent) const {
+    return hasIndex(row, column, parent) ? createIndex(row, column, parent.row() + 1) : QModelIndex();
+}
+
+QModelIndex ClipModel::parent(const QModelIndex& child) const {
+    return child.internalId() == 0 ? QModelIndex() : createIndex(sourceAt(child), 0);
+}
+
+int ClipModel::rowCount(const QModelIndex& parent) const {
+    if (!parent.isValid()) return static_cast<int>(character_->sources.size());
+    return parent.internalId() == 0 && parent.column() == 0 ? character_->sources[parent.row()].clipCount : 0;
+}
+
+QVariant ClipModel::data(const QModelIndex& index, int role) const {
+    if (!index.isValid()) return {};
+    const std::optional<int> clip = clipAt(index);
+    return clip ? clipData(*clip, index.column(), role) : fileData(index.row(), index.column(), role);
+}
+
+QVariant ClipModel::headerData(int section, Qt::Orientation /*orientation*/, int role) const {
+    if (role == Qt::TextAlignmentRole && section != name) return static_cast<int>(Qt::AlignRight | Qt::AlignVCenter);
+    return role == Qt::DisplayRole && section < columnTotal ? std::array{"Name", "Length", "Frames"}[section]
+                                                            : QVariant();
+}
+
+const ClipModel::Badge& ClipModel::badgeOf(int source) const {
+    const auto [entry, isNew] = badges_.try_emplace(source);
+    Badge& badge = entry->second;
+    const ClipSource& file = character_->sources[source];
+    if (!isNew) return badge;
+    if (!file.model) return badge = {theme::icon(Severity::error), "This file cannot be opened. Use File > Relink."};
+    if (source == 0) return badge = {theme::icon("skeleton"), "The character"};
+
+    const RigDiff diff = diffRigs(*character_->model, *file.model, {character_->skin, file.boneMap});
+    const bool bent = std::ranges::any_of(diff.findings, [](const Finding& finding) {
+        return finding.severity == Severity::error && finding.id != "unbound-track";
+    });
+    const bool doubtful = std::ranges::any_of(diff.findings, [](const Finding& finding) {
+        return finding.severity > Severity::info && finding.id != "joint-order";
+    });
+    badge = {theme::icon("ok", theme::good), shown(file.report.summary) + ".\n" + shown(diff.verdict)};
+    if (doubtful) badge.icon = theme::icon(Severity::warning);
+    if (bent || file.report.quality == BindQuality::none) badge.icon = theme::icon(Severity::error);
+    return badge;
+}
+
+QVariant ClipModel::fileData(int source, int column, int role) const {
+    const ClipSource& file = character_->sources[source];
+    if (column != name) return {};
+    switch (role) {
+    case Qt::DisplayRole: {
+        const bool incomplete = source > 0 && file.report.boundCount < std::ssize(file.report.tracks);
+        return fileNameOf(file.file) +
+               (incomplete ? QString("  %1/%2").arg(file.report.boundCount).arg(file.report.tracks.size()) : "");
+    }
+    case Qt::DecorationRole: return badgeOf(source).icon;
+    case Qt::ToolTipRole: return plainTip(shown(file.file.string()) + '\n' + badgeOf(source).meaning);
+    case Qt::ForegroundRole: return theme::dimText;
+    case Qt::FontRole: {
+        QFont bold;
+        bold.setWeight(QFont::DemiBold);
+        return bold;
+    }
+    default: return {};
+    }
+}
+
+QVariant ClipModel::clipData(int clip, int column, int role) const {
+    const double duration = character_->clips[clip].duration();
+    if (role == Qt::ToolTipRole)
+        return plainTip(QString("%1\nClip %2").arg(shown(character_->clipTitle(clip))).arg(clip));
+    if (column == name) return role == Qt::DisplayRole ? shown(character_->clipTitle(clip)) : QVariant();
+    if (role == Qt::TextAlignmentRole) return static_cast<int>(Qt::AlignRight | Qt::AlignVCenter);
+    if (role == Qt::ForegroundRole) return theme::dimText;
+    if (role != Qt::DisplayRole) return {};
+    return column == seconds ? fixed(duration, duration < 100 ? 2 : 0) + " s"
+                             : fixed(duration * detectFrameRate(character_->clips[clip]), 0);
+}
+
+} // namespace rigscope

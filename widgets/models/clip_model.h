@@ -1,0 +1,48 @@
+#pragma once
+
+#include "widgets/document/playback.h"
+
+#include <QAbstractItemModel>
+#include <QIcon>
+
+namespace rigscope {
+
+/// Files at the top, each with its clips under it.
+class ClipModel : public QAbstractItemModel {
+    Q_OBJECT
+
+public:
+    enum Column : std::uint8_t { name, seconds, frames, columnTotal };
+
+    explicit ClipModel(const Document& document, QObject* parent = nullptr);
+
+    [[nodiscard]] QModelIndex indexOfClip(int clip) const;
+
+    /// Empty for a file's row.
+    [[nodiscard]] std::optional<int> clipAt(const QModelIndex& index) const;
+
+    /// The index in Character::sources, for a file or one of its clips.
+    [[nodiscard]] static int sourceAt(const QModelIndex& index);
+
+    [[nodiscard]] QModelIndex index(int row, int column, const QModelIndex& parent = {}) const override;
+    [[nodiscard]] QModelIndex parent(const QModelIndex& child) const override;
+    [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
+    [[nodiscard]] int columnCount(const QModelIndex& /*parent*/ = {}) const override { return columnTotal; }
+    [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
+    [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+
+private:
+    struct Badge {
+        QIcon icon;
+        QString meaning;
+    };
+
+    [[nodiscard]] const Badge& badgeOf(int source) const;
+    [[nodiscard]] QVariant fileData(int source, int column, int role) const;
+    [[nodiscard]] QVariant clipData(int clip, int column, int role) const;
+
+    std::shared_ptr<const Character> character_;
+    mutable std::map<int, Badge> badges_;
+};
+
+} // namespace rigscope

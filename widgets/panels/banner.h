@@ -1,0 +1,32 @@
+#pragma once
+
+#include "widgets/controls.h"
+#include "widgets/document/editor.h"
+
+#include <QFrame>
+#include <QPointer>
+#include <QProgressBar>
+
+namespace rigscope {
+
+/// Above the viewport: the progress of a load, notices, and files that are missing.
+class Banner : public QWidget {
+public:
+    explicit Banner(Editor& editor);
+
+private:
+    QFrame* addNotice(const Notice& notice);
+    void showProgress();
+    void showMissingFiles();
+
+    Editor& editor_;
+    QLabel* progressTitle_ = label();
+    QProgressBar* progressBar_ = new QProgressBar;
+    QWidget* progress_;
+    QTimer progressDelay_;
+    QPointer<QFrame> passing_;
+    QPointer<QFrame> missing_;
+    QString missingText_;
+};
+
+} // namespace rigscope

@@ -1,0 +1,77 @@
+#include "widgets/panels/bone_panel.h"
+
+#include "widgets/text.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QScopedValueRollback>
+
+namespace rigscope {
+
+BonePanel::BonePanel(Editor& editor)
+    : editor_(editor), model_(new BoneModel(editor.document, editor.enginePreview, this)),
+      filtered_(new QSortFilterProxyModel(this)), tree_(new ItemList("bones", filtered_)) {
+    filtered_->setSourceModel(model_);
+    filtered_->setFilterCaseSensitivity(Qt::CaseInsensitive);
+    filtered_->setRecursiveFilteringEnabled(true);
+    tree_->setRootIsDecorated(true);
+    tree_->setColumnDigits({5});
+    tree_->setContextMenuPolicy(Qt::ActionsContextMenu);
+    QLineEdit* filter = filterField("Filter bones");
+    QHBoxLayout* top = row({filter});
+    top->setContentsMargins(6, 0, 6, 0);
+    setLayout(column({top, tree_}));
+
+    const auto copy = [this](bool wholePath) {
+        const Skeleton& skeleton = editor_.character().skeleton();
+        if (const std::optional<int> node = editor_.selection.node())
+            QApplication::clipboard()->setText(
+                qs(wholePath ? skeleton.path(*node) : editor_.enginePreview.boneName(*node)));
+    };
+    addActions({makeAction(this, {"Copy Bone &Name", "Copy the selected bone's name", {}, {QKeySequence::Copy}},
+                           [copy] { copy(false); }),
+                makeAction(this,
+                           {"Copy Bone &Path",
+                            "Copy the names from the root down to the selected bone",
+                            {},
+                            {QKeySequence("Ctrl+Shift+C")}},
+                           [copy] { copy(true); })});
+    tree_->addActions(actions());
+
+    connect(filter, &QLineEdit::textChanged, this, [this](const QString& text) {
+        const QScopedValueRollback following(following_, true);
+        filtered_->setFilterFixedString(text);
+        arrange();
+    });
+    connect(tree_->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
+        if (!following_)
+            editor_.selection.selectNode(
+                BoneModel::nodeAt(filtered_->mapToSource(tree_->selectionModel()->selectedIndexes().value(0))));
+    });
+    connect(filtered_, &QAbstractItemModel::modelReset, this, &BonePanel::arrange);
+    connect(&editor.selection, &Selection::nodeChanged, this, &BonePanel::showSelected);
+    connect(&editor.document, &Document::opened, filter, &QLineEdit::clear);
+    arrange();
+}
+
+std::optional<int> BonePanel::nodeAt(QPoint position) const {
+    return BoneModel::nodeAt(filtered_->mapToSource(tree_->indexAt(tree_->viewport()->mapFrom(this, position))));
+}
+
+void BonePanel::arrange() {
+    tree_->setIndentation(std::clamp(110 / (model_->depth() + 1), 5, 12));
+    tree_->expandAll();
+    tree_->setEmptyText(model_->rowCount() == 0 ? "Open a character to see its bones."
+                                                : "No bone has that in its name.");
+    showSelected();
+}
+
+void BonePanel::showSelected() {
+    const QScopedValueRollback following(following_, true);
+    const QModelIndex index = filtered_->mapFromSource(model_->indexOfNode(editor_.selection.node().value_or(noNode)));
+    tree_->setCurrentIndex(index);
+    if (index.isValid()) tree_->scrollTo(index);
+    for (QAction* action : actions()) action->setEnabled(editor_.selection.node().has_value());
+}
+
+} // namespace rigscope

@@ -1,0 +1,91 @@
+#include "widgets/panels/check_dialogs.h"
+
+#include "engine/core/files.h"
+#include "engine/core/text.h"
+#include "engine/scene/scene_check.h"
+#include "widgets/controls.h"
+#include "widgets/panels/file_dialogs.h"
+#include "widgets/text.h"
+
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QPlainTextEdit>
+
+namespace rigscope {
+namespace {
+
+QDialogButtonBox* openDialog(QWidget* parent, const QString& title, QVBoxLayout* content,
+                             std::function<void()> onAccept) {
+    auto* dialog = new QDialog(parent->window());
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(title);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    content->addWidget(buttons);
+    dialog->setLayout(content);
+    QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+    QObject::connect(dialog, &QDialog::accepted, parent, std::move(onAccept));
+    dialog->open();
+    return buttons;
+}
+
+QString asLines(const std::vector<std::string>& names) {
+    return qs(fmt::format("{}", fmt::join(names, "\n")));
+}
+
+} // namespace
+
+void editRequiredBones(QWidget* parent, Editor& editor) {
+    auto* text = new QPlainTextEdit;
+    text->setObjectName("requiredBones");
+    text->setPlainText(asLines(editor.workspace().requiredBones));
+    QLabel* status = hint();
+    const auto names = [text] { return parseBoneList(text->toPlainText().toStdString()); };
+    const auto judge = [&editor, status, names] {
+        std::vector<std::string> missing = names();
+        std::erase_if(missing,
+                      [&](const std::string& name) { return editor.character().skeleton().find(name).has_value(); });
+        status->setText(missing.empty() ? "None is missing." : shown("Missing: " + quotedList(missing)));
+    };
+    judge();
+    QObject::connect(text, &QPlainTextEdit::textChanged, status, judge);
+
+    QDialogButtonBox* buttons = openDialog(
+        parent, "Required Bones",
+        column({hint("The bones that your game looks up, one name to a line."), text, status}, 12), [&editor, names] {
+            editor.document.edit("Set Required Bones",
+                                 [&](Workspace& workspace) { workspace.requiredBones = names(); });
+        });
+    QObject::connect(
+        buttons->addButton("Load…", QDialogButtonBox::ResetRole), &QPushButton::clicked, text, [text, status] {
+            askForFiles(text, "Load Bone Names", "Text files (*.txt);;All files (*)", false,
+                        [text, status](const Paths& files) {
+                            const Result<std::string> bytes = readFile(files.front(), limits::boneListBytes);
+                            bytes ? text->appendPlainText(asLines(parseBoneList(*bytes)))
+                                  : status->setText(shown(bytes.error().message()));
+                        });
+        });
+}
+
+void editThresholds(QWidget* parent, Document& document) {
+    const auto edited = std::make_shared<Thresholds>(document.workspace().thresholds);
+    auto* form = new QFormLayout;
+    std::vector<QDoubleSpinBox*> numbers;
+    for (const ThresholdField& field : thresholdFields()) {
+        const float usual = Thresholds().*field.value;
+        numbers.push_back(
+            numberField(std::string(field.name).c_str(), QString("%1 by default").arg(usual), {0, 1000, usual / 10, 4},
+                        [edited, field](double value) { (*edited).*field.value = static_cast<float>(value); }));
+        showValue(numbers.back(), (*edited).*field.value);
+        form->addRow(qs(field.name), row({numbers.back(), hint(qs(field.unit)), Stretch()}));
+    }
+    QDialogButtonBox* buttons = openDialog(parent, "Thresholds", column({form}, 12), [&document, edited] {
+        document.edit("Set Thresholds", [&](Workspace& workspace) { workspace.thresholds = *edited; });
+    });
+    QObject::connect(buttons->addButton(QDialogButtonBox::RestoreDefaults), &QPushButton::clicked, buttons, [numbers] {
+        for (std::size_t i = 0; i < numbers.size(); ++i) numbers[i]->setValue(Thresholds().*thresholdFields()[i].value);
+    });
+}
+
+} // namespace rigscope

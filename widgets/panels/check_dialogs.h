@@ -1,0 +1,14 @@
+#pragma once
+
+#include "widgets/document/editor.h"
+
+#include <QWidget>
+
+namespace rigscope {
+
+/// Lets the user type, paste or load the names of the bones that must exist.
+void editRequiredBones(QWidget* parent, Editor& editor);
+
+void editThresholds(QWidget* parent, Document& document);
+
+} // namespace rigscope

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QString>
+
+#include <filesystem>
+#include <string_view>
+
+/// Text from files, on its way into Qt.
+namespace rigscope {
+
+[[nodiscard]] inline QString qs(std::string_view text) {
+    return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
+
+/// On one line, with control characters spelled out.
+[[nodiscard]] QString shown(std::string_view text);
+
+/// Tooltips guess whether text is HTML. This makes sure that it shows as written, and wraps.
+[[nodiscard]] QString plainTip(const QString& text);
+
+/// Menus and buttons take an ampersand for a shortcut.
+[[nodiscard]] QString plainCaption(const QString& text);
+
+[[nodiscard]] std::filesystem::path toPath(const QString& text);
+[[nodiscard]] QString fromPath(const std::filesystem::path& path);
+[[nodiscard]] QString fileNameOf(const std::filesystem::path& path);
+
+/// With a fixed number of decimals, and no minus sign on zero.
+[[nodiscard]] QString fixed(double number, int decimals);
+
+} // namespace rigscope

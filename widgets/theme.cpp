@@ -1,0 +1,138 @@
+#include "widgets/theme.h"
+
+#include "resources/embedded.h"
+
+#include <QApplication>
+#include <QIconEngine>
+#include <QPainter>
+#include <QStyleFactory>
+#include <QSvgRenderer>
+
+namespace rigscope::theme {
+namespace {
+
+class SvgIcon : public QIconEngine {
+public:
+    SvgIcon(QByteArray svg, const QColor& tint) : svg_(std::move(svg)), tint_(tint) {}
+
+    [[nodiscard]] QIconEngine* clone() const override { return new SvgIcon(svg_, tint_); }
+
+    void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode, QIcon::State state) override {
+        painter->drawPixmap(rect, pixmap(rect.size() * painter->device()->devicePixelRatioF(), mode, state));
+    }
+
+    QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State /*state*/) override {
+        const bool disabled = mode == QIcon::Disabled;
+        QPixmap& drawn = drawn_[{size.width(), size.height(), disabled}];
+        if (!drawn.isNull() || size.isEmpty()) return drawn;
+        drawn = QPixmap(size);
+        drawn.fill(Qt::transparent);
+        QPainter painter(&drawn);
+        painter.setOpacity(disabled ? 0.3 : 1);
+        QSvgRenderer(QByteArray(svg_).replace("currentColor", tint_.name().toLatin1())).render(&painter);
+        return drawn;
+    }
+
+private:
+    QByteArray svg_;
+    QColor tint_;
+    std::map<std::tuple<int, int, bool>, QPixmap> drawn_;
+};
+
+constexpr const char* styleSheet = R"(
+QMainWindow::separator { background: @base; width: 3px; height: 3px; }
+QMenuBar { border-bottom: 1px solid @base; }
+QMenuBar::item { padding: 7px 10px; }
+QMenuBar::item:selected { background: @raised; }
+QDockWidget { color: @dim; font-weight: 600; }
+QDockWidget::title { padding: 5px 8px; }
+QToolButton { border: none; border-radius: 4px; padding: 4px; }
+QToolButton:hover { background: @raised; }
+QToolButton:checked, QToolButton:pressed { background: @highlight; }
+QToolButton[role="mode"] { padding: 4px 12px; }
+QPushButton { background: @raised; border: 1px solid @line; border-radius: 4px; padding: 4px 10px; }
+QPushButton:hover { background: @line; }
+QPushButton:focus { border-color: @accent; }
+QPushButton:disabled { background: transparent; }
+QPushButton::menu-indicator { subcontrol-position: right center; right: 4px; }
+QPushButton[role="menu"] { padding-right: 20px; }
+QLineEdit, QAbstractSpinBox { background: @base; border: 1px solid @raised; border-radius: 4px; padding: 3px 4px; }
+QLineEdit:focus, QAbstractSpinBox:focus { border-color: @accent; }
+QLineEdit[invalid="true"] { border-color: @error; color: @error; }
+QTreeView, QListView, QTableView { border: none; outline: none; }
+QTreeView::item, QListView::item { padding: 2px 0; }
+QHeaderView::section { background: @base; color: @dim; border: none; border-bottom: 1px solid @raised; padding: 3px 4px; }
+QTableCornerButton::section { background: @base; border: none; }
+QTabWidget::pane { border: none; }
+QTabBar { qproperty-drawBase: 0; }
+QTabBar::tab { color: @dim; padding: 6px 10px; border: none; border-bottom: 2px solid transparent; }
+QTabBar::tab:hover { color: @text; }
+QTabBar::tab:selected { color: @text; border-bottom-color: @accent; }
+QScrollArea { border: none; }
+QScrollBar { background: @base; border: none; }
+QScrollBar:vertical { width: 10px; }
+QScrollBar:horizontal { height: 10px; }
+QScrollBar::handle { background: @line; border-radius: 3px; margin: 2px; min-height: 24px; min-width: 6px; }
+QScrollBar::add-line, QScrollBar::sub-line, QScrollBar::add-page, QScrollBar::sub-page { width: 0; height: 0; background: none; }
+QCheckBox::indicator:unchecked, QListView::indicator:unchecked, QTreeView::indicator:unchecked {
+    width: 12px; height: 12px; background: @base; border: 1px solid #6a7180; }
+QLabel[role="hint"] { color: @dim; }
+QLabel[role="heading"] { font-weight: 600; }
+QToolTip { background: @base; color: @text; border: 1px solid @line; padding: 4px; }
+)";
+
+} // namespace
+
+void apply() {
+    QApplication::setStyle(QStyleFactory::create("Fusion"));
+    QPalette palette(raised, window);
+    for (const QPalette::ColorRole role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText,
+                                           QPalette::HighlightedText, QPalette::ToolTipText}) {
+        palette.setColor(role, text);
+        palette.setColor(QPalette::Disabled, role, dimText.darker(140));
+    }
+    palette.setColor(QPalette::Base, base);
+    palette.setColor(QPalette::AlternateBase, window);
+    palette.setColor(QPalette::Highlight, highlight);
+    palette.setColor(QPalette::PlaceholderText, dimText);
+    palette.setColor(QPalette::Link, accent);
+    QApplication::setPalette(palette);
+
+    QString sheet = styleSheet;
+    for (const auto& [name, value] : {std::pair("@base", base),
+                                      {"@raised", raised},
+                                      {"@line", line},
+                                      {"@text", text},
+                                      {"@dim", dimText},
+                                      {"@highlight", highlight},
+                                      {"@accent", accent},
+                                      {"@error", error}})
+        sheet.replace(name, value.name());
+    qApp->setStyleSheet(sheet);
+    QApplication::setWindowIcon(icon("rigscope"));
+}
+
+QColor color(const glm::vec4& srgb) {
+    return QColor::fromRgbF(srgb.r, srgb.g, srgb.b, srgb.a);
+}
+
+QColor color(Severity severity) {
+    return std::array{accent, warning, error}[static_cast<int>(severity)];
+}
+
+QColor faded(QColor color, float alpha) {
+    color.setAlphaF(alpha);
+    return color;
+}
+
+QIcon icon(std::string_view name, const QColor& tint) {
+    const auto file = std::ranges::find(embeddedIcons(), std::string(name) + ".svg", &EmbeddedFile::name);
+    if (file == embeddedIcons().end()) return {};
+    return QIcon(new SvgIcon(QByteArray(file->bytes.data(), static_cast<qsizetype>(file->bytes.size())), tint));
+}
+
+QIcon icon(Severity severity) {
+    return icon(toString(severity), color(severity));
+}
+
+} // namespace rigscope::theme

@@ -1,0 +1,122 @@
+#include "widgets/viewport/view_actions.h"
+
+#include "widgets/viewport/viewport.h"
+
+namespace rigscope {
+
+QAction* optionToggle(QObject* owner, ViewState& view, bool ViewOptions::*option, const ActionSpec& spec) {
+    QAction* action = makeToggle(owner, spec, [&view, option](bool on) { view.set(option, on); });
+    const auto follow = [action, &view, option] { action->setChecked(view.options().*option); };
+    follow();
+    QObject::connect(&view, &ViewState::changed, action, follow);
+    return action;
+}
+
+ViewBar::ViewBar(Editor& editor, Viewport* viewport) {
+    ViewState& view = editor.view;
+    setLayout(row({addOverlaySwitches(view), addPoseChoices(view), addGizmoTools(view), Stretch(),
+                   addCameraActions(view, viewport)},
+                  14));
+    layout()->setContentsMargins(4, 2, 4, 2);
+}
+
+QToolButton* ViewBar::listed(QAction* action) {
+    addAction(action);
+    return toolButton(action);
+}
+
+QLayout* ViewBar::addOverlaySwitches(ViewState& view) {
+    const auto button = [&](bool ViewOptions::*option, const ActionSpec& spec) {
+        return listed(optionToggle(this, view, option, spec));
+    };
+    QLayout* buttons =
+        row({button(&ViewOptions::skeleton, {"&Skeleton", "Draw the bones", "skeleton", {Qt::Key_S}}),
+             button(&ViewOptions::boneNames, {"Bone &Names", "Label the bones", "names", {Qt::Key_N}}),
+             button(&ViewOptions::jointAxes, {"Joint &Axes", "Draw each joint's x, y and z", "axes", {Qt::Key_A}}),
+             button(&ViewOptions::wireframe, {"&Wireframe", "Draw the triangles' edges", "wireframe", {Qt::Key_Z}}),
+             button(&ViewOptions::weights,
+                    {"Bone W&eights", "Show the selected bone's weights as a heat map", "weights", {Qt::Key_H}})},
+            1);
+    addAction(optionToggle(this, view, &ViewOptions::skeletonThroughMesh,
+                           {"Skeleton &Through Mesh", "Draw bones also where the mesh hides them", {}, {Qt::Key_X}}));
+    addAction(
+        optionToggle(this, view, &ViewOptions::ground, {"&Ground", "Draw the grid and the shadow", {}, {Qt::Key_G}}));
+    addAction(makeSeparator(this));
+    return buttons;
+}
+
+QLayout* ViewBar::addPoseChoices(ViewState& view) {
+    const auto button = [&](PoseKind kind, const char* caption, const ActionSpec& spec) {
+        QAction* action = optionChoice(this, view, &ViewOptions::pose, kind, spec);
+        action->setIconText(caption);
+        return listed(action);
+    };
+    QLayout* buttons =
+        row({button(PoseKind::animated, "Animated", {"Animated Pose", "Show the clip", {}, {QKeySequence("Shift+A")}}),
+             button(PoseKind::rest, "Rest",
+                    {"Rest Pose", "Show the nodes as the file has them, with no clip", {}, {QKeySequence("Shift+R")}}),
+             button(PoseKind::bind, "Bind",
+                    {"Bind Pose", "Show the pose in which the mesh was skinned", {}, {QKeySequence("Shift+B")}})},
+            1);
+    addAction(makeSeparator(this));
+    return buttons;
+}
+
+QWidget* ViewBar::addGizmoTools(ViewState& view) {
+    const auto tool = [&](GizmoTool value, const ActionSpec& spec) {
+        return listed(optionChoice(this, view, &ViewOptions::tool, value, spec));
+    };
+    const auto first = actions().size();
+    QWidget* tools = widgetOf(
+        row({tool(GizmoTool::move, {"Move Tool", "Move with the gizmo", "move", {Qt::Key_W}}),
+             tool(GizmoTool::rotate, {"Rotate Tool", "Rotate with the gizmo", "rotate", {Qt::Key_E}}),
+             tool(GizmoTool::scale, {"Scale Tool", "Scale with the gizmo", "scale", {Qt::Key_R}}),
+             listed(optionToggle(
+                 this, view, &ViewOptions::worldAxes,
+                 {"World Axes", "Align the gizmo with the world, not with what it moves", "world", {Qt::Key_Q}})),
+             listed(optionToggle(this, view, &ViewOptions::snap,
+                                 {"Snap", "Drag in steps; holding Ctrl does the opposite", "snap"}))},
+            1));
+    tools->setParent(this);
+    const auto follow = [tools, &view, own = actions().mid(first)] {
+        const bool hasGizmo = view.options().mode == Mode::attach;
+        tools->setVisible(hasGizmo);
+        for (QAction* action : own) action->setEnabled(hasGizmo);
+    };
+    follow();
+    connect(&view, &ViewState::changed, this, follow);
+    addAction(makeSeparator(this));
+    return tools;
+}
+
+QLayout* ViewBar::addCameraActions(ViewState& view, Viewport* viewport) {
+    const auto look = [&](const char* caption, const ActionSpec& spec, const Camera& direction) {
+        QAction* action = makeAction(this, spec, [&view, viewport, direction] {
+            view.setCamera(direction);
+            if (viewport) viewport->frameAll();
+        });
+        action->setIconText(caption);
+        return listed(action);
+    };
+    QLayout* buttons = row(
+        {look("Front", {"Front View", "Look from the front, without perspective", {}, {Qt::Key_1}},
+              {.yaw = 0, .pitch = 0, .orthographic = true}),
+         look("Side", {"Side View", "Look from the side, without perspective", {}, {Qt::Key_3}},
+              {.yaw = 90, .pitch = 0, .orthographic = true}),
+         look("Top", {"Top View", "Look from above, without perspective", {}, {Qt::Key_7}},
+              {.yaw = 0, .pitch = 90, .orthographic = true}),
+         look("3D", {"Perspective View", "Look from the usual angle", {}, {Qt::Key_0}}, {}),
+         listed(makeAction(
+             this,
+             {"&Frame Selection", "Bring the selected bone into view, or everything if none is", "frame", {Qt::Key_F}},
+             [viewport] {
+                 if (viewport) viewport->frameSelection();
+             }))},
+        1);
+    addAction(makeAction(this, {"Frame A&ll", "Bring everything into view", {}, {QKeySequence("Shift+F")}}, [viewport] {
+        if (viewport) viewport->frameAll();
+    }));
+    return buttons;
+}
+
+} // namespace rigscope
