@@ -5,7 +5,8 @@
 #include <QApplication>
 #include <QIconEngine>
 #include <QPainter>
-#include <QStyleFactory>
+#include <QProxyStyle>
+#include <QStyleOption>
 #include <QSvgRenderer>
 
 namespace rigscope::theme {
@@ -39,13 +40,36 @@ private:
     std::map<std::tuple<int, int, bool>, QPixmap> drawn_;
 };
 
+/// Fusion draws a check box's outline darker than the window, which vanishes on a dark one.
+class DarkStyle : public QProxyStyle {
+public:
+    DarkStyle() : QProxyStyle("Fusion") {}
+
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override {
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
+        if (element != PE_IndicatorCheckBox) return;
+        painter->save();
+        painter->setRenderHint(QPainter::Antialiasing);
+        painter->setPen(line.lighter(140));
+        painter->setBrush(Qt::NoBrush);
+        painter->drawRoundedRect(QRectF(option->rect).adjusted(0.5, 0.5, -0.5, -0.5), 2, 2);
+        painter->restore();
+    }
+
+    /// The platform's button icons do not match ours.
+    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                  QStyleHintReturn* result) const override {
+        return hint == SH_DialogButtonBox_ButtonsHaveIcons ? 0 : QProxyStyle::styleHint(hint, option, widget, result);
+    }
+};
+
 constexpr const char* styleSheet = R"(
 QMainWindow::separator { background: @base; width: 3px; height: 3px; }
 QMenuBar { border-bottom: 1px solid @base; }
 QMenuBar::item { padding: 7px 10px; }
 QMenuBar::item:selected { background: @raised; }
-QDockWidget { color: @dim; font-weight: 600; }
-QDockWidget::title { padding: 5px 8px; }
+QLabel[role="dock"] { color: @dim; font-weight: 600; padding: 5px 4px; }
 QToolButton { border: none; border-radius: 4px; padding: 4px; }
 QToolButton:hover { background: @raised; }
 QToolButton:checked, QToolButton:pressed { background: @highlight; }
@@ -60,7 +84,7 @@ QLineEdit, QAbstractSpinBox { background: @base; border: 1px solid @raised; bord
 QLineEdit:focus, QAbstractSpinBox:focus { border-color: @accent; }
 QLineEdit[invalid="true"] { border-color: @error; color: @error; }
 QTreeView, QListView, QTableView { border: none; outline: none; }
-QTreeView::item, QListView::item { padding: 2px 0; }
+QTreeView::item, QListView::item { padding: 2px 3px; }
 QHeaderView::section { background: @base; color: @dim; border: none; border-bottom: 1px solid @raised; padding: 3px 4px; }
 QTableCornerButton::section { background: @base; border: none; }
 QTabWidget::pane { border: none; }
@@ -74,8 +98,7 @@ QScrollBar:vertical { width: 10px; }
 QScrollBar:horizontal { height: 10px; }
 QScrollBar::handle { background: @line; border-radius: 3px; margin: 2px; min-height: 24px; min-width: 6px; }
 QScrollBar::add-line, QScrollBar::sub-line, QScrollBar::add-page, QScrollBar::sub-page { width: 0; height: 0; background: none; }
-QCheckBox::indicator:unchecked, QListView::indicator:unchecked, QTreeView::indicator:unchecked {
-    width: 12px; height: 12px; background: @base; border: 1px solid #6a7180; }
+
 QLabel[role="hint"] { color: @dim; }
 QLabel[role="heading"] { font-weight: 600; }
 QToolTip { background: @base; color: @text; border: 1px solid @line; padding: 4px; }
@@ -84,7 +107,7 @@ QToolTip { background: @base; color: @text; border: 1px solid @line; padding: 4p
 } // namespace
 
 void apply() {
-    QApplication::setStyle(QStyleFactory::create("Fusion"));
+    QApplication::setStyle(new DarkStyle);
     QPalette palette(raised, window);
     for (const QPalette::ColorRole role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText,
                                            QPalette::HighlightedText, QPalette::ToolTipText}) {

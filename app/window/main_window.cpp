@@ -78,7 +78,7 @@ MainWindow::MainWindow(Editor& editor) : editor_(editor), recovery_(editor) {
     addDock("Clips", clips, Qt::LeftDockWidgetArea);
     addDock("Bones", bones, Qt::LeftDockWidgetArea);
     QDockWidget* modeDock = addDock("Inspector", modes, Qt::RightDockWidgetArea);
-    addDock("Timeline", bottom, Qt::BottomDockWidgetArea)->setTitleBarWidget(new QWidget);
+    addDock("Timeline", bottom, Qt::BottomDockWidgetArea)->titleBarWidget()->findChild<QLabel*>()->hide();
     connect(&editor.view, &ViewState::modeChanged, this, [this, modes, modeDock] {
         const auto mode = static_cast<int>(editor_.view.options().mode);
         modes->setCurrentIndex(mode);
@@ -105,7 +105,9 @@ MainWindow::MainWindow(Editor& editor) : editor_(editor), recovery_(editor) {
     connect(&editor.document, &Document::fileChanged, this, &MainWindow::showTitle);
     connect(&editor.document.history(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
     showTitle();
-    resize(QSize(1440, 860).boundedTo(screen()->availableSize()));
+    constexpr QSize comfortable(1440, 860);
+    resize(comfortable.boundedTo(screen()->availableSize()));
+    if (size() != comfortable) setWindowState(Qt::WindowMaximized);
     defaultLayout_ = saveState(layoutVersion);
     const QSettings settings;
     restoreGeometry(settings.value("window/geometry").toByteArray());
@@ -130,6 +132,10 @@ QDockWidget* MainWindow::addDock(const QString& title, QWidget* content, Qt::Doc
     auto* dock = docks_.emplace_back(new QDockWidget(title, this));
     dock->setObjectName(title);
     dock->setWidget(content);
+    QLabel* caption = heading(title);
+    caption->setProperty("role", "dock");
+    connect(dock, &QWidget::windowTitleChanged, caption, &QLabel::setText);
+    dock->setTitleBarWidget(widgetOf(row({caption})));
     dock->setFeatures(QDockWidget::DockWidgetMovable | QDockWidget::DockWidgetClosable);
     dock->toggleViewAction()->setToolTip("Show or hide this panel");
     addDockWidget(area, dock);

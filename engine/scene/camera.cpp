@@ -34,7 +34,8 @@ void Camera::pan(glm::vec2 viewHeights) {
 }
 
 void Camera::frame(const Bounds& bounds, float aspect) {
-    constexpr float margin = 1.12F;
+    // The corners of a box are mostly empty, so in perspective they may come closer to the edge.
+    const float margin = orthographic ? 1.12F : 1.06F;
     target = bounds.center();
     distance = 5;
     if (bounds.radius() == 0) return;
@@ -43,7 +44,7 @@ void Camera::frame(const Bounds& bounds, float aspect) {
     for (const glm::vec3& corner : bounds.corners()) {
         const glm::vec3 seen = toView * (corner - target);
         const float halfHeight = std::max(std::abs(seen.y), std::abs(seen.x) / aspect) * margin;
-        distance = std::max(distance, halfHeight / halfHeightPerDepth() + (orthographic ? 0 : seen.z * 0.6F));
+        distance = std::max(distance, halfHeight / halfHeightPerDepth() + (orthographic ? 0 : seen.z * 0.3F));
     }
 }
 

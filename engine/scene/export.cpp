@@ -51,7 +51,7 @@ Result<std::vector<int>> orderLike(const Character& character, const Model& othe
 
     const auto warn = [&](std::string message) {
         warnings.push_back({"export-order-partial", Severity::warning, model.file, std::move(message),
-                            "Export both files with the same set of joints."});
+                            "Reorder the file that has more joints instead, or export both with the same set."});
     };
     if (!gaps.empty())
         warn(fmt::format(
