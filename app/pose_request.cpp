@@ -4,23 +4,12 @@
 #include "engine/core/files.h"
 #include "engine/core/name_suggestions.h"
 #include "engine/core/text.h"
-#include "engine/inspect/diff.h"
 #include "engine/scene/frame.h"
 
 #include <algorithm>
 
 namespace rigscope {
 namespace {
-
-/// Faults between the two files that bend the pose even though the names bind.
-Findings rigMismatches(const Character& character, const ClipSource& source) {
-    Findings findings = diffRigs(*character.model, *source.model, {character.skin, source.boneMap}).findings;
-    std::erase_if(findings, [](const Finding& finding) {
-        return std::ranges::count(std::array{"parent-differs", "rest-rotation", "unit-scale", "up-axis"}, finding.id) ==
-               0;
-    });
-    return findings;
-}
 
 void sampleInto(const PoseRequest& request, const Character& character, std::optional<int> index, double time,
                 LocalPose& out, Findings& warnings) {
@@ -29,10 +18,7 @@ void sampleInto(const PoseRequest& request, const Character& character, std::opt
         return;
     }
     const bool byIndex = request.bind == PoseRequest::Bind::index;
-    if (const int source = character.sourceOf(*index); source > 0 && !byIndex) {
-        append(warnings, character.sources[source].report.warnings);
-        append(warnings, rigMismatches(character, character.sources[source]));
-    }
+    if (!byIndex) append(warnings, character.warningsFor(character.sourceOf(*index)));
     const Clip clip = byIndex ? character.boundByIndex(*index) : character.clips[*index];
     sampleClip(character.skeleton(), &clip, wrapTime(time, clip.duration(), request.wrap), out);
 }
@@ -44,20 +30,24 @@ Result<Workspace> SceneArguments::workspace() const {
     if (!opened) return opened;
     for (const std::string& clipFile : clipFiles) {
         if (clipFile.empty()) return fail("--clips needs a file name");
-        opened->clipFiles.push_back({absolutePath(clipFile)});
+        if (std::ranges::count(opened->clipFiles, absolutePath(clipFile), &ClipFile::file) == 0)
+            opened->clipFiles.push_back({absolutePath(clipFile)});
     }
     opened->skin = skin.value_or(opened->skin);
     return opened;
 }
 
-Result<Scene> SceneArguments::load(TextureLoad textures, const std::vector<Attachment>& attachments) const {
+Result<Scene> SceneArguments::load(TextureLoad textures, const std::vector<Attachment>* attachments) const {
     Result<Workspace> opened = workspace();
     if (!opened) return errorOf(opened);
-    opened->attachments.insert(opened->attachments.end(), attachments.begin(), attachments.end());
+    if (attachments) opened->attachments.insert(opened->attachments.end(), attachments->begin(), attachments->end());
     ModelCache cache;
-    Result<Scene> scene = loadScene(*opened, cache, {textures});
+    // A command that only poses has no use for a prop's file, so a missing one does not stop it.
+    Workspace needed = *opened;
+    if (!attachments) needed.attachments.clear();
+    Result<Scene> scene = loadScene(needed, cache, {textures});
     if (const Result<> skinExists = scene.and_then(checkSkin); !skinExists) return errorOf(skinExists);
-    return scene;
+    return scene->with(*opened);
 }
 
 Result<> checkSkin(const Scene& scene) {

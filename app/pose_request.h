@@ -17,7 +17,9 @@ struct SceneArguments {
     std::optional<int> skin = {};
 
     [[nodiscard]] Result<Workspace> workspace() const;
-    [[nodiscard]] Result<Scene> load(TextureLoad textures, const std::vector<Attachment>& attachments = {}) const;
+
+    /// Props are loaded only if `attachments` is given: those, and the workspace's own.
+    [[nodiscard]] Result<Scene> load(TextureLoad textures, const std::vector<Attachment>* attachments = nullptr) const;
 };
 
 /// Fails if the workspace names a skin that its character lacks.

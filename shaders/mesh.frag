@@ -123,7 +123,7 @@ void main() {
     fragColor = vec4(toSrgb(litColor(color.rgb, normal, toEye)), max(color.a, uLeastAlpha));
 #endif
 #ifdef HIGHLIGHT
-    fragColor.rgb = mix(fragColor.rgb, uTint.rgb * (0.6 + 0.4 * facing), 0.7 * vPaint);
+    fragColor.rgb = mix(fragColor.rgb, uTint.rgb, vPaint * max(uTint.a, 1.0 - smoothstep(0.3, 0.65, facing)));
 #endif
 #endif
 }

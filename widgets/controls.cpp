@@ -102,6 +102,8 @@ QPushButton* pushButton(QAction* action) {
         button->setText(plainCaption(action->iconText()));
         button->setToolTip(action->toolTip());
         button->setEnabled(action->isEnabled());
+        button->setCheckable(action->isCheckable());
+        button->setChecked(action->isChecked());
     };
     follow();
     QObject::connect(action, &QAction::changed, button, follow);

@@ -76,6 +76,7 @@ QToolButton:checked, QToolButton:pressed { background: @highlight; }
 QToolButton[role="mode"] { padding: 4px 12px; }
 QPushButton { background: @raised; border: 1px solid @line; border-radius: 4px; padding: 4px 10px; }
 QPushButton:hover { background: @line; }
+QPushButton:checked { background: @highlight; }
 QPushButton:focus { border-color: @accent; }
 QPushButton:disabled { background: transparent; }
 QPushButton::menu-indicator { subcontrol-position: right center; right: 4px; }

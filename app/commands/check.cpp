@@ -1,6 +1,7 @@
 #include "app/commands/commands.h"
 #include "app/commands/junit.h"
 #include "app/output.h"
+#include "engine/core/bone_list.h"
 #include "engine/core/files.h"
 #include "engine/core/text.h"
 #include "engine/io/file_kind.h"
@@ -82,8 +83,10 @@ private:
         workspace->requiredBones.insert(workspace->requiredBones.end(), bones_.begin(), bones_.end());
         const Scene scene{*workspace, loadFiles(workspace->files(), cache_)};
         checked.findings = checkScene(scene, profiles_);
-        if (const Result<> skin = checkSkin(scene); !skin && scene.loadErrors().empty())
+        if (const Result<> skin = checkSkin(scene); !skin && scene.loadErrors().empty()) {
             checked.findings = {unreadableFinding(skin.error())};
+            checked.findings[0].fix = "Choose a skin that it has.";
+        }
         checked.muted =
             std::erase_if(checked.findings, [&](const Finding& finding) { return workspace->isMuted(finding); });
         for (Finding& finding : checked.findings) finding.vertices = std::vector<VertexSet>();

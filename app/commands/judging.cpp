@@ -14,7 +14,7 @@ Result<> JudgingArguments::applyTo(Workspace& workspace, const EngineProfiles& p
     for (const std::string& setting : thresholds) {
         const std::size_t equals = setting.find('=');
         const char* end = setting.data() + setting.size();
-        float value = 0;
+        float value = NAN; // Stays so if the number is out of range.
         if (equals >= setting.size() - 1 || setting.empty() ||
             std::from_chars(setting.data() + equals + 1, end, value).ptr != end)
             return fail("--threshold takes NAME=NUMBER, not '{}'", setting);

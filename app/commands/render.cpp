@@ -66,7 +66,7 @@ struct Shot {
 Result<Shot> prepareShot(const RenderArguments& arguments, glm::vec2 size) {
     const Result<Scene> scene =
         parseAttachments(arguments.attachments).and_then([&](const std::vector<Attachment>& attachments) {
-            return arguments.pose.scene.load(TextureLoad::all, attachments);
+            return arguments.pose.scene.load(TextureLoad::all, &attachments);
         });
     if (!scene) return errorOf(scene);
     Findings warnings = scene->importWarnings();

@@ -69,6 +69,7 @@ MainWindow::MainWindow(Editor& editor) : editor_(editor), recovery_(editor) {
     auto* attach = new AttachPanel(editor);
     auto* bottom = new BottomPanel(editor);
     auto* parts = new QTabWidget;
+    parts->setObjectName("parts");
     parts->addTab(meshes, "Meshes");
     parts->addTab(morphs, "Morphs");
     parts->addTab(engine, "Preview As");
@@ -86,10 +87,17 @@ MainWindow::MainWindow(Editor& editor) : editor_(editor), recovery_(editor) {
         modeDock->show();
     });
 
+    const auto submenu = [this](const QString& title, const QList<QAction*>& actions) {
+        QMenu* menu = makeMenu(this, title);
+        menu->addActions(actions);
+        return menu->menuAction();
+    };
     fileMenu_ = new FileMenu(editor, this, clips->fileActions());
     menuBar()->addMenu(fileMenu_);
-    addMenu("&Edit", {historyActions(), bones->actions(), meshes->actions() + morphs->actions(), compare->actions(),
-                      attach->actions()});
+    addMenu("&Edit", {historyActions(),
+                      bones->actions(),
+                      meshes->actions() + morphs->actions(),
+                      {submenu("&Compare", compare->actions()), submenu("&Attach", attach->actions())}});
     QMenu* panels = makeMenu(this, "&Panels");
     for (const QDockWidget* dock : docks_) panels->addAction(dock->toggleViewAction());
     panels->addAction(
@@ -201,8 +209,14 @@ QList<QAction*> MainWindow::helpActions() {
                        }),
             makeAction(this, {"Show the &Attachment Example", "Open the mannequin with a sword in its hand"},
                        [this] {
-                           fileMenu_->open({sampleFiles().mannequin}, false,
-                                           [this] { attachProps(editor_, {sampleFiles().sword}, "grip.r"); });
+                           fileMenu_->open({sampleFiles().mannequin}, false, [this] {
+                               const Paths sword = {sampleFiles().sword};
+                               Workspace armed = editor_.workspace();
+                               armed.attachments = {{"grip.r", sword[0]}};
+                               editor_.document.reset(
+                                   editor_.document.scene().with(armed, loadFiles(sword, editor_.cache)));
+                               editor_.view.set(&ViewOptions::mode, Mode::attach);
+                           });
                        }),
             makeSeparator(this), makeAction(this, {"A&bout Rigscope", "Show the version"}, [this] {
                 editor_.notices.post(
@@ -212,8 +226,10 @@ QList<QAction*> MainWindow::helpActions() {
 
 void MainWindow::resetLayout() {
     restoreState(defaultLayout_, layoutVersion);
-    resizeDocks({docks_[0], docks_[2]}, {280, 350}, Qt::Horizontal);
-    resizeDocks({docks_[0], docks_[1], docks_[3]}, {height() / 3, height() / 2, 150}, Qt::Vertical);
+    constexpr int bottom = 160;
+    const int side = height() - bottom - menuBar()->sizeHint().height();
+    resizeDocks({docks_[0], docks_[2]}, {290, 350}, Qt::Horizontal);
+    resizeDocks({docks_[0], docks_[1], docks_[3]}, {side * 9 / 20, side * 11 / 20, bottom}, Qt::Vertical);
 }
 
 void MainWindow::showTitle() {

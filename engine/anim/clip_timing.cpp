@@ -14,6 +14,14 @@ bool liesOnFrames(std::span<const float> times, double rate) {
     });
 }
 
+/// A clip cut together from others has a few odd gaps, after which its keys are regular again.
+bool mostlyStepsByFrames(std::span<const float> times, double rate) {
+    std::size_t regular = 0;
+    for (std::size_t key = 1; key < times.size(); ++key)
+        regular += liesOnFrames(times.subspan(key - 1, 2), rate) ? 1 : 0;
+    return 10 * regular >= 9 * (times.size() - 1);
+}
+
 } // namespace
 
 double detectFrameRate(const Clip& clip) {
@@ -23,8 +31,10 @@ double detectFrameRate(const Clip& clip) {
     for (const Channel& channel : clip.channels())
         if (channel.curve->times.size() > times.size()) times = channel.curve->times;
     times = times.first(std::min(times.size(), mostKeys));
-    for (const double rate : {30.0, 24.0, 25.0, 60.0, 50.0, 48.0, 30 / 1.001, 24 / 1.001, 60 / 1.001, 120.0})
-        if (liesOnFrames(times, rate)) return rate;
+    constexpr std::array usualRates = {30.0, 24.0, 25.0, 60.0, 50.0, 48.0, 30 / 1.001, 24 / 1.001, 60 / 1.001};
+    for (const auto fits : {liesOnFrames, mostlyStepsByFrames})
+        for (const double rate : usualRates)
+            if (fits(times, rate)) return rate;
     const double meanRate = static_cast<double>(times.size() - 1) / (times.back() - times.front());
     return meanRate >= 1 && meanRate <= 1000 && liesOnFrames(times, meanRate) ? meanRate : defaultFrameRate;
 }

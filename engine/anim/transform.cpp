@@ -72,7 +72,12 @@ glm::vec3 toEulerDegrees(const glm::quat& rotation) {
     // At a quarter turn about y the other two axes coincide, and x takes the whole turn.
     const glm::dvec3 radians = cosY > 1e-5 ? glm::dvec3(std::atan2(m[1][2], m[2][2]), y, std::atan2(m[0][1], m[0][0]))
                                            : glm::dvec3(std::atan2(-m[2][1], m[1][1]), y, 0);
-    return glm::degrees(radians);
+    // Two triples give each rotation. The smaller is the one that a person would have typed.
+    const glm::dvec3 first = glm::degrees(radians);
+    const auto halfTurnFrom = [](double degrees) { return std::remainder(degrees + 180, 360); };
+    const glm::dvec3 second(halfTurnFrom(first.x), halfTurnFrom(-first.y), halfTurnFrom(first.z));
+    const auto total = [](const glm::dvec3& angles) { return glm::dot(glm::abs(angles), glm::dvec3(1)); };
+    return total(second) < total(first) - 1 ? second : first;
 }
 
 glm::quat fromEulerDegrees(const glm::vec3& degrees) {

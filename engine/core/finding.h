@@ -40,6 +40,9 @@ struct Finding {
 
 using Findings = std::vector<Finding>;
 
+/// More findings of one kind than this have one cause, such as an export setting, and are reported as one.
+constexpr std::size_t mostFindingsApart = 4;
+
 /// Adds those of `more` that `findings` does not hold yet.
 void append(Findings& findings, const Findings& more);
 

@@ -24,8 +24,11 @@ std::string bodyPart(BoneName name) {
     };
     while (name.words.size() > 1 && isPrefix(name.words.front())) name.words.erase(name.words.begin());
     const std::string stem = name.stem();
-    const auto common = commonNames.find(stem);
-    return common == commonNames.end() ? stem : std::string(common->second);
+    if (commonNames.contains(stem)) return std::string(commonNames.at(stem));
+    // Some exporters number every bone: "b_RightForeArm_07".
+    const std::string unnumbered = stem.substr(0, stem.find_last_not_of("0123456789") + 1);
+    return commonNames.contains(unnumbered) ? std::string(commonNames.at(unnumbered)) + stem.substr(unnumbered.size())
+                                            : stem;
 }
 
 /// 0 for equal texts, 1 for texts with nothing in common. One that holds the other counts as close.

@@ -64,14 +64,14 @@ BindingReport reportBinding(const RigPair& pair) {
     if (!loose.empty()) {
         report.quality = BindQuality::loose;
         warn("loose-name", loose,
-             fmt::format("In {}, {} bind only when namespace, case and separators are ignored: {}.", file,
+             fmt::format("In {}, it takes ignoring namespace, case and separators to bind {}: {}.", file,
                          counted(loose.size(), "name"), quotedList(loose)),
              "Give the bones the same names in both files; engines compare them exactly.");
     }
     if (!ambiguous.empty())
         warn("ambiguous-name", ambiguous,
-             fmt::format("In {}, {} stay unbound because the name is ambiguous: several bones have it ({}).", file,
-                         counted(ambiguous.size(), "track"), quotedList(ambiguous)),
+             fmt::format("In {}, nothing is bound for {} whose name is ambiguous, since several bones have it: {}.",
+                         file, counted(ambiguous.size(), "track"), quotedList(ambiguous)),
              "Give every bone a name of its own.");
     if (!unbound.empty())
         warn("unbound-track", unbound,

@@ -14,14 +14,13 @@ using namespace checks;
 /// Where many findings of one check and severity point at one cause, such as an export setting, the first speaks for
 /// all.
 Findings merged(const Findings& findings, std::string_view place) {
-    constexpr std::ptrdiff_t mostApart = 4;
     Findings kept;
     for (const Severity severity : {Severity::error, Severity::warning, Severity::info}) {
         const std::ptrdiff_t count = std::ranges::count(findings, severity, &Finding::severity);
         for (const Finding& finding : findings) {
             if (finding.severity != severity) continue;
             kept.push_back(finding);
-            if (count <= mostApart) continue;
+            if (std::cmp_less_equal(count, mostFindingsApart)) continue;
             kept.back().message += fmt::format(" The same holds for {} more {}.", count - 1, place);
             break;
         }

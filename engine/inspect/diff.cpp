@@ -75,8 +75,8 @@ std::string describeOrder(const RigDiff& diff) {
         return fmt::format("{} of {} joints are swapped left for right: binding by index mirrors the limbs",
                            diff.misdriven.size(), count);
     if (diff.order == JointOrder::scrambled)
-        return fmt::format("{} of {} joints are at another index or missing: binding by index drives the wrong bones",
-                           diff.misdriven.size(), count);
+        return fmt::format("{} of {} indices hold another joint: binding by index drives the wrong bones",
+                           diff.misdriven.size(), std::min(count, diff.otherJoints.size()));
     const std::size_t common = std::min(count, diff.otherJoints.size());
     return fmt::format("{} {} joints are in the same order: binding by index is fine",
                        count == diff.otherJoints.size() ? "All" : "The first", common);
@@ -90,10 +90,8 @@ std::string verdictOf(const RigPair& pair, const RigDiff& diff) {
     if (!anyShared && !diff.okByIndex) return "The two files share no joint names: nothing binds.";
     if (diff.characterJoints.empty())
         return fmt::format("{} has no joints; its nodes bind by name.", pair.character.model.fileName());
-    const bool otherErrors = std::ranges::any_of(diff.findings, [](const Finding& finding) {
-        return finding.severity == Severity::error && finding.id != "joint-order" && finding.id != "path-differs";
-    });
-    const char* fine = otherErrors ? "finds the bones, but the rigs differ" : "is fine";
+    const bool bends = std::ranges::any_of(diff.findings, bendsPose);
+    const char* fine = bends ? "finds the bones, but the rigs differ in shape" : "is fine";
     return fmt::format("{}; binding by name {}.", describeOrder(diff), diff.okByName ? fine : "misses bones");
 }
 
@@ -101,12 +99,15 @@ void checkOrder(const RigPair& pair, const DiffOptions& options, RigDiff& diff) 
     if (diff.misdriven.empty()) return;
     const int first = diff.misdriven.front();
     const bool breaksEngine = std::ranges::count(options.engines, BindsBy::index, &EngineProfile::bindsBy) > 0;
-    diff.findings.push_back({"joint-order", breaksEngine ? Severity::error : Severity::warning, pair.other.model.file,
-                             fmt::format("{}. Joint {} is '{}' in {} but '{}' in {}.", describeOrder(diff), first,
-                                         diff.characterJoints[first].name, pair.character.model.fileName(),
-                                         diff.otherJoints[first].name, pair.other.model.fileName()),
-                             "Bind by name, use the remap table, or export the clips in the character's joint order.",
-                             diff.characterJoints[first].name});
+    diff.findings.push_back(
+        {"joint-order", breaksEngine ? Severity::error : Severity::warning, pair.other.model.file,
+         fmt::format("{}. Joint {} is '{}' in {} but '{}' in {}.", describeOrder(diff), first,
+                     diff.characterJoints[first].name, pair.character.model.fileName(), diff.otherJoints[first].name,
+                     pair.other.model.fileName()),
+         pair.character.partner[diff.characterJoints[first].node] == noNode && diff.otherJoints[first].partner < 0
+             ? "Export both files from the same rig, with the same names."
+             : "Bind by name, use the remap table, or export the clips in the character's joint order.",
+         diff.characterJoints[first].name});
 }
 
 std::vector<ClipChange> compareClips(const ClipSet& before, const ClipSet& after) {
@@ -135,6 +136,11 @@ std::vector<ClipChange> compareClips(const ClipSet& before, const ClipSet& after
 std::string_view toString(JointOrder order) {
     if (order == JointOrder::same) return "same";
     return order == JointOrder::mirrored ? "mirrored" : "scrambled";
+}
+
+bool bendsPose(const Finding& finding) {
+    return std::ranges::count(std::array{"parent-differs", "rest-rotation", "unit-scale", "up-axis", "proportions"},
+                              finding.id) > 0;
 }
 
 std::vector<int> RigDiff::remap() const {

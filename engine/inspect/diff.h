@@ -63,6 +63,9 @@ struct RigDiff {
 
 [[nodiscard]] std::string_view toString(JointOrder order);
 
+/// Whether it is one of the differences that distort a pose even where the names bind.
+[[nodiscard]] bool bendsPose(const Finding& finding);
+
 [[nodiscard]] RigDiff diffRigs(const Model& character, const Model& other, const DiffOptions& options = {});
 
 } // namespace rigscope

@@ -32,9 +32,21 @@ BindsBy bindsByNamed(const std::string& name) {
     return BindsBy::name;
 }
 
+/// A misspelled key would silently turn a limit off.
+void refuseUnknownKeys(const Json& json, std::initializer_list<std::string_view> known) {
+    if (!json.is_object()) throw std::invalid_argument("an object is expected");
+    for (auto item = json.begin(); item != json.end(); ++item)
+        if (std::ranges::count(known, item.key()) == 0)
+            throw std::invalid_argument(fmt::format("\"{}\" is none of {}", item.key(), fmt::join(known, ", ")));
+}
+
 EngineProfile profileFrom(const Json& json, const fs::path& file) {
     const std::string name = json.value("name", file.stem().string());
     const Json names = json.value("names", Json::object());
+    refuseUnknownKeys(json, {"name", "title", "version", "sources", "notes", "max_joints", "advised_joints",
+                             "max_influences", "binds_by", "parents_first", "first_skin_only", "plays_morphs",
+                             "plays_node_channels", "bakes_curves_at", "names"});
+    refuseUnknownKeys(names, {"max_bytes", "drop", "replace", "first_duplicate_number"});
     return {.name = name,
             .title = json.value("title", name),
             .version = json.value("version", ""),

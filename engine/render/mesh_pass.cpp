@@ -100,9 +100,11 @@ void MeshPass::drawShaded(const DrawItem& item, const Studio& studio) {
     const std::shared_ptr<const VertexPaint>& paint = item.figure->paint;
     if (paint && paint->style == VertexPaint::Style::heat)
         features = (features & (feature::deformation | feature::normals)) | feature::heat;
-    if (paint && paint->style == VertexPaint::Style::highlight) features |= feature::highlight;
+    if (paint && paint->style != VertexPaint::Style::heat) features |= feature::highlight;
 
-    prepare(item, features, studio).set("uTint", colors::wrong);
+    prepare(item, features, studio)
+        .set("uTint",
+             colors::withAlpha(colors::wrong, paint && paint->style == VertexPaint::Style::outline ? 0 : 0.7F));
     if (paint) item.gpu->bindPaint(paint, item.id);
     drawElements(item, !material.doubleSided);
 }

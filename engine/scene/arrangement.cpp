@@ -49,15 +49,16 @@ Arrangement arrangeFiles(std::span<const ModelPtr> models) {
     const Model& character = *models[std::ranges::max_element(scores) - scores.begin()];
 
     Arrangement arranged{{character.file}, {}};
-    std::vector<std::pair<int, const Model*>> clipFiles;
+    std::vector<std::pair<std::tuple<bool, bool, bool, int>, const Model*>> clipFiles;
     for (const ModelPtr& model : models) {
         if (model.get() == &character) continue;
         if (model->clips.empty() && model->skeleton.skins().empty())
             arranged.leftOut.push_back(model->fileName());
         else
-            clipFiles.emplace_back((suits(character, *model) ? 0 : 4) + (model->clips.empty() ? 2 : 0) +
-                                       (isSameSize(character, *model) ? 0 : 1),
-                                   model.get());
+            clipFiles.emplace_back(
+                std::tuple(!suits(character, *model), model->clips.empty(), !isSameSize(character, *model),
+                           std::abs(model->skeleton.paletteSize() - character.skeleton.paletteSize())),
+                model.get());
     }
     std::ranges::stable_sort(clipFiles, {}, [](const auto& ranked) { return ranked.first; });
     for (const auto& [rank, model] : clipFiles) arranged.workspace.addClipFile(model->file);

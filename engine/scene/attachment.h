@@ -17,7 +17,7 @@ struct Attachment {
     bool operator==(const Attachment&) const = default;
 };
 
-/// instance * bone * grip. Empty if there is no such bone, which is no error here: checkCharacter reports it.
+/// instance * bone * grip. Empty if there is no such bone, which is no error here: checkScene reports it.
 [[nodiscard]] std::optional<glm::mat4> attachmentWorld(const Skeleton& skeleton, const Pose& pose,
                                                        const Attachment& attachment,
                                                        const glm::mat4& instance = glm::mat4(1));

@@ -1,6 +1,7 @@
 #include "engine/scene/character.h"
 
 #include "engine/core/text.h"
+#include "engine/inspect/diff.h"
 
 #include <algorithm>
 #include <tuple>
@@ -58,13 +59,27 @@ int Character::sourceOf(int clip) const {
     return static_cast<int>(after - sources.begin()) - 1;
 }
 
+const Clip& Character::authored(int clip) const {
+    const ClipSource& source = sources[sourceOf(clip)];
+    return source.model->clips[clip - source.firstClip];
+}
+
 Clip Character::boundByIndex(int clip) const {
     const int sourceIndex = sourceOf(clip);
     if (sourceIndex == 0) return clips[clip];
     const Model& source = *sources[sourceIndex].model;
     const Binding binding =
         Binding::byIndex(skeleton(), joints, source.skeleton, jointOrder(source.skeleton, source.clips));
-    return binding.bind(source.clips[clips[clip].origin().index]).value_or(clips[clip]);
+    return binding.bind(authored(clip)).value_or(clips[clip]);
+}
+
+Findings Character::warningsFor(int source) const {
+    const ClipSource& file = sources[source];
+    if (source == 0 || !file.model) return {};
+    Findings warnings = file.report.warnings;
+    std::ranges::copy_if(diffRigs(*model, *file.model, {skin, file.boneMap}).findings, std::back_inserter(warnings),
+                         bendsPose);
+    return warnings;
 }
 
 ClipRef Character::refOf(int clip) const {
@@ -87,7 +102,7 @@ std::optional<int> Character::find(const ClipRef& ref) const {
 
 std::string Character::clipTitle(int clip) const {
     const std::string& name = clips[clip].name();
-    if (clips.countNamed(name) == 1 && name != "mixamo.com" && name != "Take 001") return clips[clip].label();
+    if (clips.countNamed(name) == 1 && !isStockClipName(name)) return clips[clip].label();
     const ClipRef ref = refOf(clip);
     const std::string label =
         ref.occurrence == 0 || name.empty() ? clips[clip].label() : fmt::format("{} #{}", name, ref.occurrence + 1);
@@ -99,7 +114,8 @@ std::optional<int> Character::defaultClip() const {
     const auto rank = [&](int clip) {
         const std::string name = lowerCase(clips[clip].name());
         const bool idle = name.find("idle") != std::string::npos;
-        return std::tuple(sources[sourceOf(clip)].report.quality == BindQuality::none, !idle, idle ? name.size() : 0);
+        return std::tuple(sources[sourceOf(clip)].report.quality == BindQuality::none, !idle, sourceOf(clip),
+                          idle ? name.size() : 0);
     };
     if (clips.empty()) return {};
     int best = 0;
@@ -112,6 +128,16 @@ int Character::boneParent(int node) const {
     int parent = skeleton().node(node).parent;
     while (parent != noNode && !isBone[parent]) parent = skeleton().node(parent).parent;
     return parent;
+}
+
+bool Character::isGroundRoot(int node) const {
+    constexpr std::size_t fewestJoints = 9;
+    return joints.size() >= fewestJoints && boneParent(node) == noNode &&
+           glm::length(originOf(rest.model[node])) < restBounds.radius() / 50;
+}
+
+bool isStockClipName(std::string_view name) {
+    return name.ends_with("mixamo.com") || name.ends_with("Take 001") || name.ends_with("mixamo.com|Layer0");
 }
 
 std::string morphLabel(const Node& node, std::size_t target) {

@@ -37,8 +37,14 @@ struct Character {
     /// The index in `sources`.
     [[nodiscard]] int sourceOf(int clip) const;
 
+    /// The clip as its own file has it.
+    [[nodiscard]] const Clip& authored(int clip) const;
+
     /// The clip as an engine that binds by index would play it. The character's own clips are unchanged.
     [[nodiscard]] Clip boundByIndex(int clip) const;
+
+    /// Why the clips of that source may not look as they were authored.
+    [[nodiscard]] Findings warningsFor(int source) const;
 
     [[nodiscard]] ClipRef refOf(int clip) const;
     [[nodiscard]] std::optional<int> find(const ClipRef& ref) const;
@@ -52,6 +58,9 @@ struct Character {
     /// The nearest ancestor that is a bone, or noNode.
     [[nodiscard]] int boneParent(int node) const;
 
+    /// Whether it is a bone on the ground under a whole rig. It is no limb, so it is not drawn or picked like one.
+    [[nodiscard]] bool isGroundRoot(int node) const;
+
     ModelPtr model;
     int skin = 0;
     std::vector<ClipSource> sources; ///< The character's own file first.
@@ -64,6 +73,9 @@ struct Character {
     Bounds restBounds;
     QuickBounds quickBounds;
 };
+
+/// Whether it is a name that an exporter gives to every clip.
+[[nodiscard]] bool isStockClipName(std::string_view name);
 
 /// A morph target's name, or "(target 2)" for one that has none.
 [[nodiscard]] std::string morphLabel(const Node& node, std::size_t target);

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 namespace fs = std::filesystem;
 
@@ -64,32 +65,55 @@ Result<std::vector<int>> orderLike(const Character& character, const Model& othe
     return order;
 }
 
+Findings workspaceOnlyEdits(const Workspace& workspace) {
+    std::vector<std::string_view> left;
+    if (!workspace.attachments.empty()) left.emplace_back("attachments");
+    if (workspace.placement != Transform()) left.emplace_back("the character's placement");
+    if (!workspace.hiddenMeshes.empty()) left.emplace_back("which meshes are hidden");
+    if (!workspace.morphWeights.empty()) left.emplace_back("morph weights set by hand");
+    if (left.empty()) return {};
+    return {{"export-workspace-only", Severity::warning, workspace.character,
+             fmt::format("The export leaves out: {}.", fmt::join(left, ", ")),
+             "Set these in the game, or in the source file."}};
+}
+
 /// An engine could reach only the first of two clips of one name.
 std::vector<Clip> uniquelyNamed(const Character& character, const std::vector<int>& chosen, Findings& warnings) {
     std::vector<Clip> clips;
     std::map<std::string, int> uses;
+    for (const int index : chosen) ++uses[character.clips[index].name()];
+    std::set<std::string> taken;
+    std::vector<std::string> newNames;
     for (const int index : chosen) {
         const Clip& clip = character.clips[index];
-        if (clip.name().empty() || uses[clip.name()]++ == 0 || character.sourceOf(index) == 0) {
+        const bool isFirst = taken.insert(clip.name()).second;
+        if (clip.name().empty() || character.sourceOf(index) == 0 || uses[clip.name()] == 1 ||
+            (isFirst && !isStockClipName(clip.name()))) {
             clips.push_back(clip);
             continue;
         }
-        clips.push_back(clip.renamed(character.clipTitle(index)));
-        warnings.push_back({.id = "export-clip-renamed",
-                            .file = clip.origin().file,
-                            .message = fmt::format("A second clip is called '{}', so it is written as '{}'.",
-                                                   clip.name(), clips.back().name()),
-                            .fix = "Give each clip a name of its own.",
-                            .clip = clip.name()});
+        std::string name = character.clipTitle(index);
+        for (int number = 2; uses.contains(name) || !taken.insert(name).second; ++number)
+            name = fmt::format("{} #{}", character.clipTitle(index), number);
+        clips.push_back(clip.renamed(name));
+        newNames.push_back(name);
     }
+    if (!newNames.empty())
+        warnings.push_back(
+            {"export-clip-renamed", Severity::warning, character.model->file,
+             fmt::format("Clips that share a name are told apart by their files: {}.", quotedList(newNames)),
+             "Give each clip a name of its own."});
     return clips;
 }
 
 } // namespace
 
 Result<> checkNotAnInput(const Scene& scene, const fs::path& output) {
-    for (const auto& [file, model] : scene.files)
-        if (Result<> apart = checkNotPartOf(model ? **model : Model{file}, output); !apart) return apart;
+    for (const fs::path& file : scene.workspace.files()) {
+        const ModelPtr model = modelOf(scene.files, file);
+        if (Result<> apart = model ? checkNotPartOf(*model, output) : checkNotPartOf({file}, output); !apart)
+            return apart;
+    }
     return {};
 }
 
@@ -104,11 +128,14 @@ Result<ExportReport> exportGlb(const Scene& scene, const ExportOptions& options,
     std::vector<int> chosen(character.clips.size());
     std::iota(chosen.begin(), chosen.end(), 0);
     if (options.clips) chosen = *options.clips;
-    ExportReport report;
+    std::set<int> sources;
     for (const int clip : chosen) {
         if (!character.clips.at(clip)) return fail("there is no clip {}", clip);
-        const int source = character.sourceOf(clip);
-        append(report.warnings, character.sources[source].report.warnings);
+        sources.insert(character.sourceOf(clip));
+    }
+    ExportReport report;
+    for (const int source : sources) {
+        append(report.warnings, character.warningsFor(source));
         for (const Finding& warning : character.sources[source].model->warnings)
             if (source > 0 && warning.id == "unsupported-channel") append(report.warnings, {warning});
     }
@@ -118,10 +145,7 @@ Result<ExportReport> exportGlb(const Scene& scene, const ExportOptions& options,
         if (!order) return errorOf(order);
         rewrite.jointOrder = std::move(*order);
     }
-    if (!scene.workspace.attachments.empty())
-        report.warnings.push_back({"export-without-attachments", Severity::warning, character.model->file,
-                                   "Attachments are not part of the export.",
-                                   "Copy each grip as code in Attach mode."});
+    append(report.warnings, workspaceOnlyEdits(scene.workspace));
 
     const Result<RewrittenGlb> glb = rewriteGlb(*character.model, rewrite);
     if (!glb) return errorOf(glb);

@@ -55,7 +55,8 @@ std::optional<int> pickBone(const Character& character, const Figure& figure, co
         if (!joint) continue;
         if (const float distance = glm::distance(*joint, pixel); distance < jointReach) consider(node, distance);
         const int parent = character.boneParent(node);
-        if (const std::optional<glm::vec2> base = parent == noNode ? std::nullopt : pixelOf(parent))
+        if (const std::optional<glm::vec2> base =
+                parent == noNode || character.isGroundRoot(parent) ? std::nullopt : pixelOf(parent))
             consider(parent, jointReach + distanceToSegment(pixel, *base, *joint));
     }
     return best;

@@ -1,6 +1,6 @@
 #include "engine/scene/scene_check.h"
 
-#include "engine/core/text.h"
+#include "engine/core/name_suggestions.h"
 #include "engine/inspect/check.h"
 #include "engine/inspect/diff.h"
 
@@ -9,35 +9,24 @@
 namespace rigscope {
 namespace {
 
-/// Without the spaces, no-break spaces, byte-order marks and empty spreadsheet cells around it.
-std::string_view trimmed(std::string_view line) {
-    for (std::size_t before = 0; before != line.size();) {
-        before = line.size();
-        for (const std::string_view blank : {" ", "\t", ",", ";", "\x1A", "\u00A0", "\u200B", "\uFEFF"}) {
-            if (line.starts_with(blank)) line.remove_prefix(blank.size());
-            if (line.ends_with(blank)) line.remove_suffix(blank.size());
-        }
-    }
-    return line.size() > 1 && line.front() == '"' && line.back() == '"' ? line.substr(1, line.size() - 2) : line;
+Findings mappedToNothing(const Character& character, const ClipSource& source) {
+    Findings findings;
+    for (const auto& [from, to] : source.boneMap)
+        if (!to.empty() && !character.skeleton().find(to))
+            findings.push_back({.id = "missing-bone",
+                                .severity = Severity::error,
+                                .file = source.file,
+                                .message = fmt::format("'{}' is mapped to '{}', which the character lacks.", from, to),
+                                .fix = "Map it again in Compare mode.",
+                                .bone = to,
+                                .suggestions = NameSuggester(character.skeleton().names()).suggest(to)});
+    return findings;
 }
 
 } // namespace
 
-std::vector<std::string> parseBoneList(std::string_view bytes) {
-    const std::string text = decodeText(bytes);
-    std::vector<std::string> names;
-    for (std::size_t start = 0; start < text.size();) {
-        const std::size_t end = std::min(text.find_first_of("\r\n", start), text.size());
-        const std::string_view name = trimmed(std::string_view(text).substr(start, end - start));
-        if (!name.empty() && name.front() != '#' && std::ranges::count(names, name) == 0) names.emplace_back(name);
-        start = end + 1;
-    }
-    return names;
-}
-
 Finding unreadableFinding(const Error& error) {
-    return {"unreadable-file", Severity::error, error.file,
-            fmt::format("{} cannot be opened: {}.", error.file.filename().string(), error.cause),
+    return {"unreadable-file", Severity::error, error.file, fmt::format("It cannot be opened: {}.", error.cause),
             "Export it again, or relink it if it has moved."};
 }
 
@@ -67,6 +56,7 @@ Findings checkScene(const Scene& scene, const EngineProfiles& profiles, const Pr
         append(findings, diffRigs(*character.model, *source.model,
                                   {character.skin, source.boneMap, options.engines, options.thresholds})
                              .findings);
+        append(findings, mappedToNothing(character, source));
         append(findings,
                checkClips(*source.model, {.engines = options.engines, .thresholds = options.thresholds}, progress));
     }

@@ -14,7 +14,4 @@ namespace rigscope {
 
 [[nodiscard]] Finding unreadableFinding(const Error& error);
 
-/// Bone names, one to a line, from text in any common encoding. Blank lines and lines that start with # are skipped.
-[[nodiscard]] std::vector<std::string> parseBoneList(std::string_view bytes);
-
 } // namespace rigscope

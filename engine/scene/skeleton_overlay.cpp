@@ -59,12 +59,11 @@ void addSkeleton(Overlay& overlay, const Character& character, const Pose& pose,
         if (const int parent = character.isBone[node] ? character.boneParent(node) : noNode; parent != noNode)
             if (const std::optional<glm::vec4>& color = colorOf[parent]) {
                 const glm::mat4 parentBone = world * pose.model[parent];
-                // A root on the ground is no limb: spikes from it to the hips and every IK target would hide the legs.
-                if (character.boneParent(parent) == noNode &&
-                    glm::length(originOf(character.rest.model[parent])) < thickest && boneCount > 8)
-                    overlay.lines.push_back({originOf(parentBone), joint, colors::withAlpha(*color, 0.4F), 1});
-                else
-                    addSpike(overlay, parentBone, joint, thickest, *color);
+                // The line keeps a bone in sight where its spike is thinner than a pixel.
+                const bool limb = !character.isGroundRoot(parent);
+                overlay.lines.push_back(
+                    {originOf(parentBone), joint, colors::withAlpha(*color, limb ? color->a : 0.4F), 1});
+                if (limb) addSpike(overlay, parentBone, joint, thickest, *color);
             }
         if (const std::optional<glm::vec4>& color = colorOf[node]) {
             const float radius = thickest * (node == style.selected ? 1.1F : 0.7F);

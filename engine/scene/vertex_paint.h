@@ -10,7 +10,8 @@ namespace rigscope {
 struct VertexPaint {
     enum class Style : std::uint8_t {
         heat,      ///< Replaces the material by a colour ramp.
-        highlight, ///< Glows over the material.
+        highlight, ///< Covers most of the material.
+        outline,   ///< Glows at the edges, and leaves the material to be seen.
     };
 
     /// All zero.

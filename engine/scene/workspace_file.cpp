@@ -57,7 +57,14 @@ void fields(auto& archive, MutedFinding& muted) {
 }
 
 void fields(auto& archive, Thresholds& thresholds) {
-    for (const ThresholdField& field : thresholdFields()) archive(std::string(field.name), thresholds.*field.value);
+    // Only those that the user changed, so that the others follow the defaults.
+    for (const ThresholdField& field : thresholdFields()) {
+        float& value = thresholds.*field.value;
+        std::optional<float> changed = value == Thresholds().*field.value ? std::nullopt : std::optional(value);
+        archive(std::string(field.name), changed);
+        value = changed.value_or(value);
+        archive.require(value >= 0, "a threshold is below 0");
+    }
 }
 
 void fields(auto& archive, Workspace& workspace) {
@@ -84,6 +91,8 @@ Result<Workspace> readWorkspace(const fs::path& file) {
     } catch (const std::invalid_argument& error) {
         return failIn(file, "the workspace is damaged: {}", error.what());
     }
+    for (std::string& engine : workspace.engines)
+        if (extensionOf(engine) == ".json") engine = absolutePath(file.parent_path() / engine).string();
     return workspace;
 }
 
@@ -94,7 +103,11 @@ Result<> writeWorkspace(const Workspace& workspace, const fs::path& file) {
         old && old->contains("version") && (*old)["version"].is_number() && (*old)["version"] > workspaceVersion)
         return checkVersion(*old, file);
     Json json = {{"format", formatName}, {"version", workspaceVersion}};
-    json.update(ArchiveWriter(absolutePath(file).parent_path()).write(workspace));
+    const ArchiveWriter archive(absolutePath(file).parent_path());
+    Workspace relative = workspace;
+    for (std::string& engine : relative.engines)
+        if (extensionOf(engine) == ".json") engine = archive.write(fs::path(engine));
+    json.update(archive.write(relative));
     return writeFileAtomically(file, formatJson(json));
 }
 

@@ -10,7 +10,7 @@
 
 namespace rigscope {
 
-/// Runs one job at a time off the UI thread. A new job replaces the one before it, whose result is never delivered.
+/// Runs a job off the UI thread. A new job tells the one before it to stop, and that one's result is never delivered.
 class BackgroundTask : public QObject {
     Q_OBJECT
 

@@ -24,6 +24,7 @@ struct Editor {
     Comparison comparison{document, playback};
     Problems problems{document, profiles};
     BackgroundTask loading;
+    BackgroundTask exporting;
 
     [[nodiscard]] const Workspace& workspace() const { return document.workspace(); }
     [[nodiscard]] const Character& character() const { return document.character(); }

@@ -45,6 +45,15 @@ void reportErrors(Editor& editor, const std::vector<Error>& errors) {
     editor.reportError(first);
 }
 
+/// What is on screen is not all that the file holds, which should not wait for a look at the Problems list.
+void reportImportWarnings(Editor& editor, const Findings& warnings) {
+    if (warnings.empty()) return;
+    editor.notices.post(
+        {Severity::warning,
+         shown(warnings.front().message +
+               (warnings.size() > 1 ? fmt::format(" Problems lists {} more.", warnings.size() - 1) : ""))});
+}
+
 QString titleFor(const char* verb, const Paths& paths) {
     return QString("%1 %2").arg(verb, paths.size() == 1 ? fileNameOf(paths[0]) : qs(counted(paths.size(), "file")));
 }
@@ -54,6 +63,7 @@ void withModels(Editor& editor, const char* verb, const Paths& paths, const std:
     editor.loading.start(titleFor(verb, paths), [&editor, paths, use](const Progress& progress) {
         return [&editor, use, batch = loadBatch(paths, editor.cache, progress)] {
             if (!batch.models.empty()) use(batch);
+            for (const ModelPtr& model : batch.models) reportImportWarnings(editor, model->warnings);
             reportErrors(editor, batch.errors);
         };
     });
@@ -82,6 +92,7 @@ void show(Editor& editor, const Scene& scene, const fs::path& file, const OpenOp
           const std::function<void()>& report) {
     options.confirm([&editor, scene, file, then = options.then, report] {
         editor.document.reset(scene, file);
+        reportImportWarnings(editor, scene.importWarnings());
         report();
         if (then) then();
     });
@@ -190,6 +201,7 @@ void reloadFiles(Editor& editor) {
     withModels(editor, "Reloading", editor.workspace().files(), [&editor](Batch batch) {
         std::erase_if(batch.files, [](const auto& file) { return !file.second; });
         editor.document.refresh(batch.files);
+        editor.notices.post({Severity::info, "Reloaded."});
     });
 }
 
@@ -207,18 +219,19 @@ void exportFile(Editor& editor, const Scene& scene, const ExportOptions& options
         editor.reportError(apart.error());
         return;
     }
-    editor.loading.start(titleFor("Exporting", {output}), [&editor, scene, options, output](const Progress& progress) {
-        return [&editor, output, report = exportGlb(scene, options, output, progress)] {
-            if (!report) {
-                editor.reportError(report.error());
-                return;
-            }
-            QString text = shown(
-                fmt::format("Exported {} with {}.", output.filename().string(), counted(report->clipCount, "clip")));
-            for (const Finding& warning : report->warnings) text += '\n' + shown(warning.message);
-            editor.notices.post({report->warnings.empty() ? Severity::info : Severity::warning, text});
-        };
-    });
+    editor.exporting.start(
+        titleFor("Exporting", {output}), [&editor, scene, options, output](const Progress& progress) {
+            return [&editor, output, report = exportGlb(scene, options, output, progress)] {
+                if (!report) {
+                    editor.reportError(report.error());
+                    return;
+                }
+                QString text = shown(fmt::format("Exported {} with {}.", output.filename().string(),
+                                                 counted(report->clipCount, "clip")));
+                for (const Finding& warning : report->warnings) text += '\n' + shown(warning.message);
+                editor.notices.post({report->warnings.empty() ? Severity::info : Severity::warning, text});
+            };
+        });
 }
 
 } // namespace rigscope

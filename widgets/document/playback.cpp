@@ -33,7 +33,7 @@ int Playback::frameAt(double seconds) const {
 void Playback::start(std::optional<int> index, double seconds) {
     if (!player_.play(document_.character().clips, index.value_or(-1))) player_.stop();
     if (seconds > 0) player_.seek(std::min(seconds, duration()));
-    detectedRate_ = clip() ? detectFrameRate(*clip()) : defaultFrameRate;
+    detectedRate_ = index && clip() ? detectFrameRate(document_.character().authored(*index)) : defaultFrameRate;
     emit clipChanged();
     updateClock();
     emit timeChanged();

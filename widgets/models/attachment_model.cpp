@@ -17,7 +17,7 @@ void AttachmentModel::refresh(const Scene& scene) {
             AttachmentRow{attachment.file.empty() ? "Socket" : fileNameOf(attachment.file), shown(attachment.bone)});
         if (!attachment.file.empty() && !modelOf(scene.files, attachment.file))
             row.trouble = "Its file cannot be opened. Use File > Relink.";
-        if (!scene.character->skeleton().find(attachment.bone))
+        if (modelOf(scene.files, scene.workspace.character) && !scene.character->skeleton().find(attachment.bone))
             row.trouble = "There is no such bone, so it is not drawn.";
     }
     setRows(std::move(listed));

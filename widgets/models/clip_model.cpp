@@ -71,7 +71,7 @@ const ClipModel::Badge& ClipModel::badgeOf(int source) const {
 
     const RigDiff diff = diffRigs(*character_->model, *file.model, {character_->skin, file.boneMap});
     const bool bent = std::ranges::any_of(diff.findings, [](const Finding& finding) {
-        return finding.severity == Severity::error && finding.id != "unbound-track";
+        return finding.severity == Severity::error && bendsPose(finding);
     });
     const bool doubtful = std::ranges::any_of(diff.findings, [](const Finding& finding) {
         return finding.severity > Severity::info && finding.id != "joint-order";
@@ -112,7 +112,7 @@ QVariant ClipModel::clipData(int clip, int column, int role) const {
     if (role == Qt::ForegroundRole) return theme::dimText;
     if (role != Qt::DisplayRole) return {};
     return column == seconds ? fixed(duration, duration < 100 ? 2 : 0) + " s"
-                             : fixed(duration * detectFrameRate(character_->clips[clip]), 0);
+                             : fixed(duration * detectFrameRate(character_->authored(clip)), 0);
 }
 
 } // namespace rigscope

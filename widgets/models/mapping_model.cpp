@@ -84,7 +84,7 @@ QVariant MappingModel::cell(const MappingRow& row, int column, int role) const {
     case Qt::DisplayRole:
         if (row.match == Match::ambiguous) return "(ambiguous name)";
         if (row.match == Match::none && !suggestionsFor(row.from).empty())
-            return QString("(none; %1?)").arg(shown(suggestionsFor(row.from).front()));
+            return QString("(none) Try %1").arg(shown(suggestionsFor(row.from).front()));
         return row.to.empty() ? "(none)" : shown(row.to);
     case Qt::ForegroundRole:
         if (row.to.empty()) return theme::dimText;

@@ -4,6 +4,8 @@
 #include "widgets/text.h"
 #include "widgets/theme.h"
 
+#include <QProgressBar>
+
 namespace rigscope {
 namespace {
 
@@ -14,29 +16,41 @@ void dismiss(QFrame* notice) {
     notice->deleteLater();
 }
 
-} // namespace
-
-Banner::Banner(Editor& editor)
-    : editor_(editor), progress_(widgetOf(row({progressTitle_, progressBar_,
-                                               pushButton(makeAction(this, {"Cancel", "Stop, and keep what is open"},
-                                                                     [this] { editor_.loading.cancel(); }))},
-                                              12))) {
-    progress_->setObjectName("progress");
-    progress_->layout()->setContentsMargins(10, 4, 6, 4);
-    progressBar_->setTextVisible(false);
-    progressBar_->setFixedHeight(8);
-    setLayout(column({progress_}));
-    layout()->setSpacing(0);
-    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Maximum);
-    progress_->hide();
+QWidget* progressRow(BackgroundTask& task, const char* name) {
+    QLabel* title = label();
+    auto* bar = new QProgressBar;
+    bar->setTextVisible(false);
+    bar->setFixedHeight(8);
+    QWidget* whole = widgetOf(
+        row({title, bar,
+             pushButton(makeAction(bar, {"Cancel", "Stop, and keep things as they are"}, [&task] { task.cancel(); }))},
+            12));
+    whole->setObjectName(name);
+    whole->layout()->setContentsMargins(10, 4, 6, 4);
+    whole->hide();
 
     // Most files open before anyone could read a progress bar.
-    progressDelay_.setSingleShot(true);
-    progressDelay_.setInterval(250);
-    connect(&progressDelay_, &QTimer::timeout, progress_, &QWidget::show);
-    connect(&editor.loading, &BackgroundTask::busyChanged, this, &Banner::showProgress);
-    connect(&editor.loading, &BackgroundTask::advanced, this,
-            [this](float fraction) { progressBar_->setValue(qRound(fraction * 100)); });
+    auto* delay = new QTimer(whole);
+    delay->setSingleShot(true);
+    delay->setInterval(250);
+    QObject::connect(delay, &QTimer::timeout, whole, &QWidget::show);
+    QObject::connect(&task, &BackgroundTask::advanced, bar,
+                     [bar](float fraction) { bar->setValue(qRound(fraction * 100)); });
+    QObject::connect(&task, &BackgroundTask::busyChanged, whole, [&task, title, bar, delay, whole] {
+        title->setText(task.title());
+        bar->setValue(0);
+        task.isBusy() ? delay->start() : delay->stop();
+        if (!task.isBusy()) whole->hide();
+    });
+    return whole;
+}
+
+} // namespace
+
+Banner::Banner(Editor& editor) : editor_(editor) {
+    setLayout(column({progressRow(editor.loading, "progress"), progressRow(editor.exporting, "exportProgress")}));
+    layout()->setSpacing(0);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Maximum);
     connect(&editor.document, &Document::opened, this, [this] { dismiss(passing_); });
     connect(&editor.document, &Document::changed, this, &Banner::showMissingFiles);
     connect(&editor.notices, &Notices::posted, this, [this](const Notice& notice) {
@@ -45,13 +59,6 @@ Banner::Banner(Editor& editor)
         dismiss(std::exchange(passing_, added));
         if (notice.severity == Severity::info) QTimer::singleShot(12'000, added, [added] { dismiss(added); });
     });
-}
-
-void Banner::showProgress() {
-    progressTitle_->setText(editor_.loading.title());
-    progressBar_->setValue(0);
-    editor_.loading.isBusy() ? progressDelay_.start() : progressDelay_.stop();
-    if (!editor_.loading.isBusy()) progress_->hide();
 }
 
 void Banner::showMissingFiles() {

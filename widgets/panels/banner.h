@@ -5,7 +5,6 @@
 
 #include <QFrame>
 #include <QPointer>
-#include <QProgressBar>
 
 namespace rigscope {
 
@@ -16,14 +15,11 @@ public:
 
 private:
     QFrame* addNotice(const Notice& notice);
-    void showProgress();
+
     void showMissingFiles();
 
     Editor& editor_;
-    QLabel* progressTitle_ = label();
-    QProgressBar* progressBar_ = new QProgressBar;
-    QWidget* progress_;
-    QTimer progressDelay_;
+
     QPointer<QFrame> passing_;
     QPointer<QFrame> missing_;
     QString missingText_;

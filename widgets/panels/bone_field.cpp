@@ -53,7 +53,8 @@ void BoneField::setBone(const std::string& bone) {
 
 void BoneField::judge() {
     const std::string bone = field_->text().toStdString();
-    const bool unknown = !document_.character().skeleton().find(bone);
+    const Skeleton& skeleton = document_.character().skeleton();
+    const bool unknown = skeleton.size() > 0 && !skeleton.find(bone);
     if (field_->property("invalid").toBool() != unknown) {
         field_->setProperty("invalid", unknown);
         field_->style()->polish(field_);

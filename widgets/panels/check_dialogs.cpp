@@ -1,8 +1,8 @@
 #include "widgets/panels/check_dialogs.h"
 
+#include "engine/core/bone_list.h"
 #include "engine/core/files.h"
 #include "engine/core/text.h"
-#include "engine/scene/scene_check.h"
 #include "widgets/controls.h"
 #include "widgets/panels/file_dialogs.h"
 #include "widgets/text.h"

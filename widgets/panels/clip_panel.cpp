@@ -10,7 +10,8 @@ ClipPanel::ClipPanel(Editor& editor)
     filtered_->setSourceModel(model_);
     filtered_->setFilterCaseSensitivity(Qt::CaseInsensitive);
     filtered_->setRecursiveFilteringEnabled(true);
-    list_->setColumnDigits({6, 6});
+    list_->setColumnDigits({5, 5});
+    list_->setTextElideMode(Qt::ElideRight);
     list_->setProperty("leavesSidewaysKeys", true);
     list_->setContextMenuPolicy(Qt::ActionsContextMenu);
     QLineEdit* filter = filterField("Filter clips");
@@ -100,6 +101,8 @@ void ClipPanel::showCurrent() {
 }
 
 void ClipPanel::step(int direction) {
+    // Out of the filter, so that the space bar plays what was found.
+    if (isAncestorOf(window()->focusWidget())) list_->setFocus();
     const int count = editor_.character().clips.size();
     const int from = editor_.playback.clipIndex().value_or(0);
     for (int steps = 1; steps <= count; ++steps)

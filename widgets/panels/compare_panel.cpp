@@ -65,7 +65,7 @@ ComparePanel::ComparePanel(Editor& editor) : editor_(editor) {
 
     QHBoxLayout* buttons =
         row({menuButton("Remap", "Copy or save the table from the character's joint indices to the clip file's", remap),
-             pushButton(mend), Stretch(), toolButton(overlay)});
+             pushButton(mend), Stretch(), pushButton(overlay)});
     buttons->setContentsMargins(8, 0, 8, 6);
     QVBoxLayout* top = column({verdict_, row({character_, other_})}, 8);
     top->setContentsMargins(8, 2, 8, 0);
@@ -74,10 +74,7 @@ ComparePanel::ComparePanel(Editor& editor) : editor_(editor) {
     empty_->setMargin(20);
     setLayout(column({content_, empty_}));
 
-    connect(character_, &QComboBox::activated, this, [this](int source) {
-        editor_.document.edit("Switch Character", [file = editor_.character().sources[source].file](
-                                                      Workspace& workspace) { workspace.switchCharacter(file); });
-    });
+    connect(character_, &QComboBox::activated, this, &ComparePanel::switchCharacter);
     connect(other_, &QComboBox::activated, this, [this](int index) { editor_.comparison.compareWith(index + 1); });
     connect(&editor.comparison, &Comparison::changed, this, &ComparePanel::refresh);
     connect(&editor.view, &ViewState::modeChanged, this, [this] {
@@ -85,6 +82,12 @@ ComparePanel::ComparePanel(Editor& editor) : editor_(editor) {
             editor_.comparison.compareWith(editor_.comparison.otherIndex());
     });
     refresh();
+}
+
+void ComparePanel::switchCharacter(int source) {
+    editor_.document.edit("Switch Character", [file = editor_.character().sources[source].file](Workspace& workspace) {
+        workspace.switchCharacter(file);
+    });
 }
 
 QWidget* ComparePanel::makeMatrix() {
@@ -95,13 +98,17 @@ QWidget* ComparePanel::makeMatrix() {
     table->horizontalHeader()->setMinimumSectionSize(22);
     table->horizontalHeader()->setDefaultSectionSize(22);
     table->verticalHeader()->setDefaultSectionSize(24);
-    table->verticalHeader()->setMaximumWidth(200);
+    table->verticalHeader()->setMaximumWidth(186);
     table->verticalHeader()->setTextElideMode(Qt::ElideMiddle);
     connect(table, &QAbstractItemView::clicked, this, [this](const QModelIndex& cell) {
-        if (std::min(cell.row(), cell.column()) == 0 && cell.row() != cell.column())
-            editor_.comparison.compareWith(cell.row() + cell.column());
+        const int first = std::min(cell.row(), cell.column());
+        const int second = std::max(cell.row(), cell.column());
+        if (first == second) return;
+        switchCharacter(first);
+        editor_.comparison.compareWith(second);
+        tabs_->setCurrentIndex(0);
     });
-    QLabel* legend = hint("= same order   ↔ mirrored   × scrambled");
+    QLabel* legend = hint("= same order   ↔ mirrored   × scrambled\nClick a cell to compare those two files.");
     legend->setIndent(8);
     return widgetOf(column({table, legend}));
 }
@@ -173,7 +180,7 @@ void ComparePanel::refresh() {
 
     const RigDiff& diff = editor_.comparison.diff();
     const bool hasError = !diff.okByName || std::ranges::count(diff.findings, Severity::error, &Finding::severity) > 0;
-    const QColor fine = diff.okByIndex ? theme::good : theme::warning;
+    const QColor fine = diff.okByIndex && std::ranges::none_of(diff.findings, bendsPose) ? theme::good : theme::warning;
     const QColor tint = hasError ? theme::error : fine;
     verdict_->setText(shown(diff.verdict));
     verdict_->setStyleSheet(QString("QLabel { background: %1; border-left: 3px solid %2; padding: 6px; }")

@@ -13,6 +13,8 @@ QString describe(const EngineProfile& engine) {
     QStringList facts = {
         QString("Binds by %1.").arg(std::array{"name", "index", "path"}[static_cast<int>(engine.bindsBy)])};
     if (engine.maxJoints) facts << QString("At most %1 joints.").arg(*engine.maxJoints);
+    if (!engine.names.drop.empty()) facts << QString("Drops %1 from bone names.").arg(shown(engine.names.drop));
+    if (engine.names.maxBytes > 0) facts << QString("Cuts bone names to %1 bytes.").arg(engine.names.maxBytes);
     if (engine.bakesCurvesAt) facts << QString("Bakes curves at %1 frames a second.").arg(*engine.bakesCurvesAt);
     return facts.join(' ') + "\n\n" + shown(engine.notes) +
            (engine.version.empty() ? "" : "\n\nRead from version " + shown(engine.version) + ".");

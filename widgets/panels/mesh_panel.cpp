@@ -12,9 +12,8 @@ MeshPanel::MeshPanel(Editor& editor) {
     auto* model = new MeshModel(document, this);
     auto* list = new ItemList("meshes", model);
     list->setColumnDigits({7});
-    list->header()->hide();
     list->setSelectionMode(QAbstractItemView::ExtendedSelection);
-    list->setEmptyText("No meshes: the file holds only a skeleton.");
+    list->setEmptyText("No meshes to show.");
 
     QAction* solo =
         makeAction(this, {"Solo Meshes", "Show only the meshes selected in the list"}, [&document, list, model] {

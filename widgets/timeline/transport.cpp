@@ -20,8 +20,11 @@ Transport::Transport(Editor& editor)
     frame_->setFixedSize(fontMetrics().horizontalAdvance("frame 00000 / 00000"), fontMetrics().height());
     seconds_->setFixedSize(fontMetrics().horizontalAdvance("000.000 s"), fontMetrics().height());
     for (QLabel* readout : {frame_, seconds_}) readout->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    for (QDoubleSpinBox* field : {speed_, rate_}) field->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
-    setLayout(row({addButtons(), wrap_, speed_, rate_, frame_, seconds_, Stretch()}, 8));
+    for (QWidget* field : QWidgetList{wrap_, speed_, rate_})
+        field->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    setLayout(row({addButtons(), wrap_, speed_, rate_, frame_, seconds_, title_}, 8));
+    title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    title_->setIndent(16);
     addMenuOnlyActions();
     connect(wrap_, &QComboBox::activated, this, [this](int index) { playback_.setWrap(static_cast<Wrap>(index)); });
     connect(&playback_, &Playback::stateChanged, this, &Transport::showState);
@@ -79,6 +82,7 @@ void Transport::addMenuOnlyActions() {
 void Transport::showState() {
     const Player& player = playback_.player();
     play_->setIcon(theme::icon(playback_.isPlaying() ? "pause" : "play"));
+    title_->setText(playback_.clip() ? shown(editor_.character().clipTitle(player.clip().value_or(0))) : "");
     wrap_->setCurrentIndex(static_cast<int>(player.wrap()));
     for (int index = 0; index < wraps_.size(); ++index) wraps_[index]->setChecked(index == wrap_->currentIndex());
     showValue(speed_, player.speed());

@@ -23,6 +23,7 @@ private:
     QComboBox* wrap_;
     QDoubleSpinBox* speed_;
     QDoubleSpinBox* rate_;
+    QLabel* title_ = heading();
     QLabel* frame_ = label();
     QLabel* seconds_ = label();
 };

@@ -47,8 +47,8 @@ void drawCaptions(Hud& hud, const Picture& picture, const Projection& view) {
             hud.tag(corner, caption.text, caption.color);
             corner.y += size.y + 4;
         } else if (const std::optional<glm::vec2> foot = view.toPixel(*caption.under)) {
-            hud.tag({foot->x, std::min(foot->y + 30, view.size().y - size.y - 8)}, caption.text, caption.color,
-                    {0.5F, 0});
+            hud.tag({foot->x, std::min(foot->y + caption.drop, view.size().y - size.y - 8)}, caption.text,
+                    caption.color, {0.5F, 0});
         }
     }
 }

@@ -1,5 +1,6 @@
 #include "widgets/viewport/stage.h"
 
+#include "engine/core/name_suggestions.h"
 #include "engine/core/text.h"
 #include "engine/scene/colors.h"
 #include "engine/scene/skeleton_overlay.h"
@@ -126,7 +127,7 @@ void Stage::composeSideBySide(Picture& picture, const Pose& byName) {
         wrong = editor_.comparison.misdrivenNodes();
         if (!misdrivenPaint_)
             misdrivenPaint_ =
-                std::make_shared<VertexPaint>(paintWeights(*character.model, wrong, VertexPaint::Style::highlight));
+                std::make_shared<VertexPaint>(paintWeights(*character.model, wrong, VertexPaint::Style::outline));
     } else if (editor_.view.options().pose == PoseKind::animated) {
         picture.captions.push_back({"Pick a clip of a clip file: the character's own need no binding", colors::middle});
     }
@@ -140,10 +141,26 @@ void Stage::composeSideBySide(Picture& picture, const Pose& byName) {
     if (!wrong.empty()) frame.figures[picture.characters[1]].paint = misdrivenPaint_;
     addBones(picture, picture.characters[0]);
     addBones(picture, picture.characters[1], wrong);
+    markLimbEnds(picture, wrong);
     picture.captions.push_back({"Bound by name", colors::middle, frame.ground.center - apart});
     picture.captions.push_back(
         {wrong.empty() ? "Bound by index" : qs("Bound by index: " + counted(wrong.size(), "wrong bone")),
          wrong.empty() ? colors::middle : colors::wrong, frame.ground.center + apart});
+}
+
+/// Swapped limbs trade places whole, so both figures have the same outline. These say which limb is which.
+void Stage::markLimbEnds(Picture& picture, const std::vector<int>& wrong) const {
+    const Character& character = editor_.character();
+    for (const int node : wrong) {
+        const std::string part = bodyPartOf(character.skeleton().node(node).name);
+        const Side side = character.sides[node];
+        if (side == Side::none || (part != "hand" && part != "foot")) continue;
+        for (const std::size_t index : picture.characters) {
+            const Figure& figure = picture.frame.figures[index];
+            picture.captions.push_back({side == Side::left ? "L" : "R", colors::ofSide(side),
+                                        originOf(figure.world * figure.pose.model[node]), 12});
+        }
+    }
 }
 
 void Stage::composeRestOverlay(Picture& picture) {

@@ -13,6 +13,7 @@ struct Picture {
         QString text;
         glm::vec4 color;
         std::optional<glm::vec3> under = {}; ///< A point in the world; with none, it goes in the corner.
+        float drop = 30;                     ///< How many pixels under it.
     };
 
     Frame frame;
@@ -35,6 +36,7 @@ private:
     void composeSingle(Picture& picture, const Pose& pose);
     void composeSideBySide(Picture& picture, const Pose& byName);
     void composeRestOverlay(Picture& picture);
+    void markLimbEnds(Picture& picture, const std::vector<int>& wrong) const;
     void paintCharacter(Picture& picture);
     void addBones(Picture& picture, std::size_t figure, std::span<const int> wrong = {}) const;
 

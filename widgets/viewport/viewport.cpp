@@ -261,6 +261,10 @@ void Viewport::keyPressEvent(QKeyEvent* event) {
         editor_.selection.selectNode({});
 }
 
+void Viewport::leaveEvent(QEvent* /*event*/) {
+    if (std::exchange(hoveredHandle_, std::nullopt)) update();
+}
+
 void Viewport::focusOutEvent(QFocusEvent* /*event*/) {
     gizmoControl_.release();
 }

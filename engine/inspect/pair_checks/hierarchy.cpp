@@ -45,8 +45,7 @@ bool checkHierarchy(const RigPair& pair, const DiffOptions& options, Findings& o
             firstOffPath = node;
     }
 
-    constexpr std::size_t mostApart = 4;
-    const bool together = reparented.size() > mostApart;
+    const bool together = reparented.size() > mostFindingsApart;
     for (const int node : std::span(reparented).first(together ? 1 : reparented.size()))
         out.push_back({"parent-differs", Severity::error, other.model.file,
                        fmt::format("'{}' hangs from {} in {}, but from {} in {}.{}", character.skeleton.label(node),

@@ -23,8 +23,7 @@ struct Group {
 
     /// A few bones are a finding each. Many have one cause, and are one.
     void report(const RigPair& pair, Findings& out) const {
-        constexpr std::size_t mostApart = 4;
-        const bool together = bones.size() > mostApart;
+        const bool together = bones.size() > mostFindingsApart;
         for (std::size_t i = 0; i < (together ? 1 : bones.size()); ++i) {
             std::string message = fmt::format("{} animates {}, which the character lacks", pair.other.model.fileName(),
                                               quotedList(together ? bones : std::vector{bones[i]}));

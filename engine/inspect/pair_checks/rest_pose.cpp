@@ -46,18 +46,30 @@ public:
     }
 
     void checkRotations(bool skipRoots) {
-        std::vector<bool> inChain(character_.skeleton.size());
+        struct Chain {
+            int widestNode = noNode;
+            float widest = 0;
+        };
+        std::map<int, Chain> chains;
+        std::vector<int> chainStart(character_.skeleton.size(), noNode);
         for (const SharedJoint& joint : joints_) {
             const float degrees = localTurn(joint);
             if (degrees <= thresholds_.restRotationWarning || (joint.isRoot && skipRoots)) continue;
-            inChain[joint.node] = true;
-            if (!joint.isRoot && inChain[RigPair::jointParent(character_, other_, joint.node)]) continue;
-            add("rest-rotation", degrees > thresholds_.restRotationError ? Severity::error : Severity::warning,
-                joint.node,
-                fmt::format("At rest, '{}' is turned {:.1f} degrees differently in {}.",
-                            character_.skeleton.label(joint.node), degrees, other_.model.fileName()),
-                "Export both files from the same rest pose, with the same bone axes.");
+            const int above = joint.isRoot ? noNode : chainStart[RigPair::jointParent(character_, other_, joint.node)];
+            chainStart[joint.node] = above == noNode ? joint.node : above;
+            if (Chain& chain = chains[chainStart[joint.node]]; degrees > chain.widest + 0.05F)
+                chain = {joint.node, degrees};
         }
+        const Skeleton& skeleton = character_.skeleton;
+        for (const auto& [start, chain] : chains)
+            add("rest-rotation", chain.widest > thresholds_.restRotationError ? Severity::error : Severity::warning,
+                start,
+                fmt::format("At rest, '{}' is turned differently in {}, by {:.1f} degrees{}.", skeleton.label(start),
+                            other_.model.fileName(), chain.widest,
+                            chain.widestNode == start || chain.widestNode == noNode
+                                ? ""
+                                : fmt::format(" at '{}' below it", skeleton.label(chain.widestNode))),
+                "Export both files from the same rest pose, with the same bone axes.");
     }
 
     /// Returns the factor that the other file's keyed translations are off by: 1 if the units agree.

@@ -63,6 +63,11 @@ public:
             json_["skins"][index].update(
                 {{"joints", joints}, {"inverseBindMatrices", writeInverseBinds(document_, inverseBinds)}});
         }
+        if (reordered.size() < skins.size())
+            warn("export-order-partial",
+                 fmt::format("Only {} of the file's {} skins are reordered: the others list other joints.",
+                             reordered.size(), skins.size()),
+                 "Export once for each skin, with --skin.");
         std::vector<int> newIndex(order.size());
         for (int index = 0; index < std::ssize(order); ++index) newIndex[order[index]] = index;
         renumberVertexJoints(reordered, newIndex);
