@@ -1,0 +1,56 @@
+# Tests spend their time in the engine. Optimizing their own code would double the time that they take to build.
+add_compile_options(-O0)
+
+rigscope_pch(test_pch
+    HEADERS <QAction> <QApplication> <QComboBox> <QDoubleSpinBox> <QJsonArray> <QJsonDocument> <QJsonObject> <QLabel>
+            <QTemporaryDir> <QTest> <QTreeView> <random>
+    LIBRARIES Qt6::Widgets Qt6::Test)
+
+rigscope_library(test_support
+    SOURCES support/driver.cpp support/fixtures.cpp support/gltf_builder.cpp support/suite.cpp
+    PUBLIC rigscope::window rigscope::sample_maker Qt6::Widgets Qt6::Test
+    PCH_FROM test_pch)
+target_compile_definitions(rigscope_test_support PUBLIC
+    RIGSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" RIGSCOPE_PROGRAM="$<TARGET_FILE:rigscope>")
+
+# rigscope_tests(FOLDER SUITES ... [SOURCES ...] [LIBRARIES ...] [LAUNCHER ...]) builds one program from the suites
+# FOLDER/SUITE_test.cpp, and makes each suite a test.
+function(rigscope_tests folder)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SUITES;SOURCES;LIBRARIES;LAUNCHER")
+    add_executable(${folder}_tests ${folder}/main.cpp ${arg_SOURCES})
+    target_link_libraries(${folder}_tests PRIVATE rigscope::test_support ${arg_LIBRARIES})
+    target_precompile_headers(${folder}_tests REUSE_FROM test_pch)
+    set_target_properties(${folder}_tests PROPERTIES AUTOMOC ON)
+    foreach(suite IN LISTS arg_SUITES)
+        cmake_path(GET suite FILENAME name)
+        target_sources(${folder}_tests PRIVATE ${folder}/${suite}_test.cpp)
+        add_test(NAME ${folder}/${suite} COMMAND ${arg_LAUNCHER} $<TARGET_FILE:${folder}_tests> ${name})
+        set_tests_properties(${folder}/${suite} PROPERTIES TIMEOUT 300
+            ENVIRONMENT "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/driver_leaks.txt:print_suppressions=0")
+    endforeach()
+endfunction()
+
+rigscope_tests(engine
+    SUITES layering core/bone_names core/text anim/allocation anim/binding anim/player anim/pose anim/sampling
+           model/skinning io/bad_input io/compression io/gltf io/model_cache inspect/checks inspect/diff
+           scene/attachment scene/export scene/workspace render/drawing
+    SOURCES support/allocations.cpp
+    LIBRARIES meshoptimizer::meshoptimizer PkgConfig::draco PkgConfig::libwebp)
+
+rigscope_tests(commands SUITES check_command commands)
+add_dependencies(commands_tests rigscope)
+
+rigscope_tests(window
+    SUITES attach compare files item_models preview problems
+    
+    LAUNCHER ${PROJECT_SOURCE_DIR}/cmake/with_display.sh)
+
+# The corpus is not part of the project. Where it lies beside the checkout, its glTF cases run too.
+set(RIGSCOPE_CORPUS "${PROJECT_SOURCE_DIR}/../shared/corpus" CACHE PATH "A folder of models with expected poses")
+add_test(NAME corpus COMMAND sh -c [[test -f "$1/check" || exit 77; python3 "$1/check" "$2" "$1"/cases/gltf-*.json]]
+    sh "${RIGSCOPE_CORPUS}" $<TARGET_FILE:rigscope>)
+set_tests_properties(corpus PROPERTIES SKIP_RETURN_CODE 77)
+
+add_executable(rigscope-benchmarks benchmarks/main.cpp)
+target_link_libraries(rigscope-benchmarks PRIVATE rigscope::test_support)
+target_precompile_headers(rigscope-benchmarks REUSE_FROM test_pch)

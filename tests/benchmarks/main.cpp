@@ -1,0 +1,97 @@
+// Times the window and the engine, each against a smaller case or a rate. See docs/benchmarks.md.
+
+#include "engine/inspect/diff.h"
+#include "tests/support/driver.h"
+#include "widgets/models/clip_model.h"
+
+#include <QElapsedTimer>
+
+#include <ctime>
+
+namespace rigscope::test {
+namespace {
+
+double medianMilliseconds(const std::function<void()>& work, int runs = 9) {
+    std::vector<double> times;
+    for (int run = 0; run < runs; ++run) {
+        QElapsedTimer timer;
+        timer.start();
+        work();
+        times.push_back(static_cast<double>(timer.nsecsElapsed()) / 1e6);
+    }
+    std::ranges::sort(times);
+    return times[times.size() / 2];
+}
+
+void spin(int milliseconds) {
+    QEventLoop loop;
+    QTimer::singleShot(milliseconds, &loop, &QEventLoop::quit);
+    loop.exec();
+}
+
+void benchmarkPlayback(const std::filesystem::path& file) {
+    constexpr int seconds = 5;
+    Driver driver({file});
+    spin(2000);
+    int frames = 0;
+    QObject::connect(&driver.viewport(), &QOpenGLWidget::frameSwapped, [&] { ++frames; });
+    spin(seconds * 1000);
+    fmt::print("Playing in a 1366x768 window: {:.1f} frames a second, at {} quality\n",
+               static_cast<double>(frames) / seconds,
+               std::array{"low", "medium", "high"}[static_cast<int>(driver.viewport().movingQuality())]);
+    fmt::print("Arrow key to the next clip, drawn: {:.1f} ms\n",
+               medianMilliseconds([&] { driver.press(Qt::Key_Down); }, 21));
+    driver.editor.playback.setPlaying(false);
+    spin(1000);
+    frames = 0;
+    const std::clock_t before = std::clock();
+    spin(seconds * 1000);
+    fmt::print("Paused for {} s: {} frames, {:.1f} ms of processor time\n", seconds, frames,
+               1000.0 * static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC);
+}
+
+void benchmarkSize(int count, unsigned seed) {
+    std::mt19937 random(seed);
+    RigPlan plan = randomPlan(random, count);
+    const Model character = plan.build();
+    std::ranges::shuffle(plan.joints, random);
+    const Model other = plan.build();
+    fmt::print("diff of two rigs of {} joints: {:.1f} ms\n", count,
+               medianMilliseconds([&] { std::ignore = diffRigs(character, other); }));
+
+    RigPlan many = randomPlan(random, 23);
+    for (int clip = 1; clip < count; ++clip)
+        many.clips.emplace_back(fmt::format("Clip {}", clip), many.clips[0].second);
+    const Model clips = many.build("clips.glb");
+    Driver driver;
+    driver.editor.playback.setPlaying(false);
+    auto& list = driver.find<QTreeView>("clips");
+    const auto bindAndList = [&] {
+        driver.editor.document.reset(sceneOf(randomPlan(random, 23).build(), {clips}));
+        std::ignore = list.grab();
+    };
+    fmt::print("Binding and listing {} clips: {:.1f} ms\n", count, medianMilliseconds(bindAndList));
+    driver.settle();
+    auto& filter = driver.find<QLineEdit>("Filter clips");
+    const auto filterAndClear = [&] {
+        for (const char* text : {"9", ""}) {
+            filter.setText(text);
+            std::ignore = list.grab();
+        }
+    };
+    fmt::print("Filtering them and clearing the filter: {:.1f} ms\n", medianMilliseconds(filterAndClear));
+}
+
+} // namespace
+} // namespace rigscope::test
+
+int main(int argc, char** argv) try {
+    if (argc != 2) throw std::invalid_argument("Usage: rigscope-benchmarks CHARACTER");
+    const rigscope::test::TestApplication application(argv[0]);
+    rigscope::test::benchmarkPlayback(argv[1]);
+    for (const int count : {100, 1000}) rigscope::test::benchmarkSize(count, 1);
+    return 0;
+} catch (const std::exception& error) {
+    qWarning("%s", error.what());
+    return 2;
+}
