@@ -1,0 +1,31 @@
+#!/usr/bin/env bash
+# Takes the screenshots in docs/images from the sample. Needs xdotool, ImageMagick and a release build.
+set -euo pipefail
+cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.."
+[[ ${1-} == --on-display ]] || SCREEN=1366x768 exec cmake/with_display.sh docs/make_pictures.sh --on-display
+
+home=$(mktemp -d)
+export XDG_CONFIG_HOME=$home XDG_DATA_HOME=$home XDG_RUNTIME_DIR=$home
+build/release/bin/rigscope &
+trap 'kill $!; rm -rf "$home"' EXIT
+sleep 3
+xdotool search --name 'mannequin.glb' windowfocus
+
+press() { xdotool key --delay 60 "$@" && sleep 1; }
+go_to_frame() { press Home && xdotool key --delay 30 --repeat "$1" Right && sleep 1; }
+shoot() { xdotool mousemove 600 5 sleep 1 && import -window root -strip "docs/images/$1.png"; }
+
+mkdir -p docs/images
+press Down Down s
+go_to_frame 8
+xdotool mousemove 150 520 click 1
+shoot preview
+
+press s alt+h m
+go_to_frame 26
+shoot compare
+
+press alt+h a
+press Down
+go_to_frame 3
+shoot attach
