@@ -54,6 +54,7 @@ private:
             std::filesystem::exists(windowFiles_[0], ignored))
             return {};
         std::vector<std::string> names;
+        names.reserve(actions_.size());
         for (const auto& [command, action] : actions_) names.push_back(command->get_name());
         return NameSuggester(names).nearest(windowFiles_[0]).front();
     }

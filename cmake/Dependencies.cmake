@@ -8,7 +8,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(TinyGLTF REQUIRED)
 find_package(tl-expected REQUIRED)
 
-foreach(module IN ITEMS draco egl epoxy libwebp stb)
+foreach(module IN ITEMS draco egl epoxy libdeflate libwebp stb)
     pkg_check_modules(${module} REQUIRED IMPORTED_TARGET ${module})
 endforeach()
 

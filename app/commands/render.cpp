@@ -14,7 +14,7 @@
 namespace rigscope {
 namespace {
 
-Result<glm::ivec2> parseSize(std::string_view text) {
+Result<glm::ivec2> parseSize(const std::string& text) {
     glm::ivec2 size(0);
     const char* end = text.data() + text.size();
     const char* cross = std::from_chars(text.data(), end, size.x).ptr;

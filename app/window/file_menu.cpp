@@ -66,7 +66,7 @@ FileMenu::FileMenu(Editor& editor, QWidget* window, const QList<QAction*>& clipF
 void FileMenu::open(const Paths& paths, bool mayAddAsClips, std::function<void()> then) {
     openFiles(editor_, paths,
               {[this](const std::function<void()>& replace) { confirmDiscard(replace); }, mayAddAsClips,
-               [this, paths, then = std::move(then)] { then ? then() : remember(paths); }});
+               [paths, then = std::move(then)] { then ? then() : remember(paths); }});
 }
 
 void FileMenu::confirmDiscard(const std::function<void()>& proceed) {

@@ -18,7 +18,7 @@ public:
 
 private:
     void save(bool askForName, const std::function<void()>& then = {});
-    void remember(const Paths& paths);
+    static void remember(const Paths& paths);
     void listRecent();
 
     Editor& editor_;

@@ -111,9 +111,9 @@ std::optional<Clip> Binding::bind(const Clip& clip) const {
 Binding mergeClips(ClipSet& clips, const Skeleton& character, const ClipSet& sourceClips, const Skeleton& source,
                    const BoneMap& map) {
     Binding binding = Binding::byName(character, source, map);
-    // By index, because the two sets may be one.
-    for (int index = 0, count = sourceClips.size(); index < count; ++index)
-        if (std::optional<Clip> bound = binding.bind(sourceClips[index])) clips.add(std::move(*bound));
+    // A copy, because the two sets may be one.
+    for (const Clip& clip : ClipSet(sourceClips))
+        if (std::optional<Clip> bound = binding.bind(clip)) clips.add(std::move(*bound));
     return binding;
 }
 

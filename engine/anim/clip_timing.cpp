@@ -47,7 +47,7 @@ std::vector<float> keyTimes(const Clip& clip, std::optional<int> node) {
         std::ranges::set_union(times, channel.curve->times, std::back_inserter(merged));
         times.swap(merged);
     }
-    times.erase(std::unique(times.begin(), times.end()), times.end());
+    times.erase(std::ranges::unique(times).begin(), times.end());
     return times;
 }
 

@@ -79,7 +79,7 @@ fs::path absolutePath(const fs::path& path) {
     const fs::path absolute = fs::absolute(path, error);
     if (error) return path;
     // ".." after a linked folder leads beside the link's target, which only the file system knows.
-    const fs::path tidy = absolute.lexically_normal();
+    fs::path tidy = absolute.lexically_normal();
     if (!fs::exists(absolute, error) || isSameFile(tidy, absolute)) return tidy;
     return fs::weakly_canonical(absolute, error);
 }

@@ -1,8 +1,8 @@
 #include "engine/inspect/engine_profile.h"
 
-#include "engine/core/embedded_file.h"
 #include "engine/core/files.h"
 #include "engine/core/text.h"
+#include "engine/inspect/embedded.h"
 #include "engine/inspect/json.h"
 
 #include <cstdlib>
@@ -11,8 +11,6 @@
 namespace fs = std::filesystem;
 
 namespace rigscope {
-
-std::span<const EmbeddedFile> embeddedEngineProfiles();
 
 namespace {
 

@@ -2,8 +2,14 @@
 
 #include "engine/core/limits.h"
 
+// A copy of our own: libdraco exports an older stb_image, which the dynamic linker might pick.
+#define STB_IMAGE_STATIC
+#define STB_IMAGE_IMPLEMENTATION
+#define STBI_ONLY_PNG
+#define STBI_ONLY_JPEG
+#define STBI_ONLY_TGA
+#define STBI_ONLY_BMP
 #include <stb_image.h>
-#include <stb_image_write.h>
 #include <webp/decode.h>
 
 #include <limits>
@@ -29,18 +35,6 @@ Result<Image> decodeImage(std::string_view bytes) {
     if (!pixels || image.width < 1 || image.height < 1) return fail("the image is damaged or cut short");
     image.rgba.assign(pixels.get(), pixels.get() + std::size_t{4} * image.width * image.height);
     return image;
-}
-
-std::string encodePng(const Image& image) {
-    // Trying all five filters on every row takes twice as long, for a file a few percent smaller.
-    constexpr int upFilter = 2;
-    [[maybe_unused]] static const int filter = stbi_write_force_png_filter = upFilter;
-    std::string bytes;
-    const auto appendTo = [](void* out, void* data, int size) {
-        static_cast<std::string*>(out)->append(static_cast<const char*>(data), size);
-    };
-    stbi_write_png_to_func(appendTo, &bytes, image.width, image.height, 4, image.rgba.data(), 0);
-    return bytes;
 }
 
 std::string_view imageMimeType(std::string_view bytes) {

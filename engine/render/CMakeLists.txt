@@ -1,5 +1,5 @@
 rigscope_library(render
-    SOURCES draw_list.cpp gl.cpp gpu_model.cpp ground_pass.cpp mesh_pass.cpp offscreen.cpp overlay_pass.cpp
+    SOURCES draw_list.cpp gl.cpp gpu_model.cpp ground_pass.cpp mesh_pass.cpp mipmaps.cpp offscreen.cpp overlay_pass.cpp
             program.cpp renderer.cpp studio.cpp
     PUBLIC rigscope::scene
     PRIVATE PkgConfig::epoxy

@@ -76,8 +76,8 @@ void enableBlending() {
 void floatAttribute(int location, int width, std::size_t stride, std::size_t offset) {
     glEnableVertexAttribArray(location);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer.
-    glVertexAttribPointer(location, width, GL_FLOAT, GL_FALSE, static_cast<GLsizei>(stride),
-                          reinterpret_cast<const void*>(offset));
+    const auto* start = reinterpret_cast<const void*>(offset);
+    glVertexAttribPointer(location, width, GL_FLOAT, GL_FALSE, static_cast<GLsizei>(stride), start);
 }
 
 void DataTexture::upload(std::span<const glm::vec4> texels, GLenum usage) {

@@ -2,6 +2,7 @@
 
 #include "engine/model/bounds.h"
 #include "engine/model/skinning.h"
+#include "engine/render/mipmaps.h"
 #include "engine/render/program.h"
 
 namespace rigscope {
@@ -14,10 +15,15 @@ gl::Texture uploadImage(const Image& image, bool isColor) {
     gl::Texture texture;
     glBindTexture(GL_TEXTURE_2D, texture.name());
     glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
-    glTexImage2D(GL_TEXTURE_2D, 0, isColor ? GL_SRGB8_ALPHA8 : GL_RGBA8, image.width, image.height, 0, GL_RGBA,
-                 GL_UNSIGNED_BYTE, image.rgba.data());
-    glGenerateMipmap(GL_TEXTURE_2D);
-    return texture;
+    Image smaller;
+    const Image* mipmap = &image;
+    for (int level = 0;; ++level) {
+        glTexImage2D(GL_TEXTURE_2D, level, isColor ? GL_SRGB8_ALPHA8 : GL_RGBA8, mipmap->width, mipmap->height, 0,
+                     GL_RGBA, GL_UNSIGNED_BYTE, mipmap->rgba.data());
+        if (mipmap->width == 1 && mipmap->height == 1) return texture;
+        smaller = halved(*mipmap, isColor);
+        mipmap = &smaller;
+    }
 }
 
 std::array<GLint, 4> samplerSettings(const Texture& texture, bool blendMipmaps) {

@@ -90,20 +90,20 @@ Result<std::unique_ptr<OffscreenRenderer>> OffscreenRenderer::create() {
 
 Result<Image> OffscreenRenderer::draw(const Frame& frame, const Camera& camera, glm::ivec2 size,
                                       const DrawOptions& options) {
-    if (!context_->makeCurrent() || !context_->renderer) return fail("the OpenGL context was lost");
+    std::optional<Renderer>& renderer = context_->renderer;
+    if (!context_->makeCurrent() || !renderer) return fail("the OpenGL context was lost");
     std::optional<gl::Canvas>& canvas = context_->canvas;
     try {
         if (!canvas || canvas->size() != size) canvas.emplace(size);
     } catch (const gl::Failure& failure) {
         return fail("{}", failure.what());
     }
-    return context_->renderer->draw(frame, camera, {canvas->framebuffer(), size}, options).map([&] {
-        return readPixels(size);
-    });
+    return renderer->draw(frame, camera, {canvas->framebuffer(), size}, options).map([&] { return readPixels(size); });
 }
 
 std::string OffscreenRenderer::name() const {
-    return context_->makeCurrent() && context_->renderer ? context_->renderer->name() : "";
+    const std::optional<Renderer>& renderer = context_->renderer;
+    return renderer ? renderer->name() : "";
 }
 
 } // namespace rigscope

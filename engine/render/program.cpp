@@ -1,6 +1,6 @@
 #include "engine/render/program.h"
 
-#include "engine/core/embedded_file.h"
+#include "engine/render/embedded.h"
 
 #include <fmt/format.h>
 
@@ -8,8 +8,6 @@
 #include <array>
 
 namespace rigscope {
-
-std::span<const EmbeddedFile> embeddedShaders();
 
 namespace {
 

@@ -11,6 +11,7 @@ struct Renderer::State {
     void draw(const Frame& frame, const Camera& camera, const DrawTarget& target, const DrawOptions& options);
     void bindCanvas(const DrawTarget& target, bool antialiased);
 
+    std::string driverName = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
     Programs programs;
     GpuModels models;
     DrawList list;
@@ -79,7 +80,7 @@ Result<> Renderer::draw(const Frame& frame, const Camera& camera, const DrawTarg
 }
 
 std::string Renderer::name() const {
-    return reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+    return state_->driverName;
 }
 
 bool Renderer::isSoftware() const {

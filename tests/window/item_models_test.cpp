@@ -10,7 +10,7 @@ class ItemModelsTest : public QObject {
 
 private slots:
     static void everyModelKeepsQtsContractThroughEdits() {
-        Driver driver;
+        const Driver driver;
         int watched = 0;
         for (QAbstractItemView* view : driver.window.findChildren<QAbstractItemView*>())
             if (!view->objectName().isEmpty()) {

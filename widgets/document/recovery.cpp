@@ -12,13 +12,13 @@ namespace rigscope {
 namespace {
 
 QDir recoveryFolder() {
-    QDir folder(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/recovery");
-    folder.mkpath(".");
-    return folder;
+    const QString folder = QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/recovery";
+    QDir().mkpath(folder);
+    return {folder};
 }
 
 /// Beside each copy lies the path of the file that it belongs to.
-QString originOf(const QString& copy) {
+QString originFileOf(const QString& copy) {
     return copy + ".origin";
 }
 QString lockOf(const QString& copy) {
@@ -27,7 +27,7 @@ QString lockOf(const QString& copy) {
 
 void discard(const QString& copy) {
     QFile::remove(copy);
-    QFile::remove(originOf(copy));
+    QFile::remove(originFileOf(copy));
 }
 
 bool isAbandoned(const QString& copy) {
@@ -63,7 +63,7 @@ void Recovery::writeCopy() {
         return;
     }
     const Result<> written =
-        writeFileAtomically(toPath(originOf(copy_)), editor_.document.file().string()).and_then([this] {
+        writeFileAtomically(toPath(originFileOf(copy_)), editor_.document.file().string()).and_then([this] {
             return writeWorkspace(editor_.workspaceToSave(), toPath(copy_));
         });
     if (!written && !std::exchange(warned_, true))
@@ -77,7 +77,7 @@ void Recovery::offerLeftovers(const ConfirmReplace& confirm) {
         const QString copy = entry.filePath();
         const Result<Workspace> workspace = readWorkspace(toPath(copy));
         if (!workspace || !isAbandoned(copy)) continue;
-        const std::filesystem::path origin = readFile(toPath(originOf(copy))).value_or("");
+        const std::filesystem::path origin = readFile(toPath(originFileOf(copy))).value_or("");
         const auto adopt = [this, copy, origin] {
             editor_.document.markSaved(origin);
             editor_.document.history().resetClean();

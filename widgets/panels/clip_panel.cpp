@@ -10,7 +10,7 @@ ClipPanel::ClipPanel(Editor& editor)
     filtered_->setSourceModel(model_);
     filtered_->setFilterCaseSensitivity(Qt::CaseInsensitive);
     filtered_->setRecursiveFilteringEnabled(true);
-    list_->setColumnDigits({5, 5});
+    list_->setColumnDigits({5, 6});
     list_->setTextElideMode(Qt::ElideRight);
     list_->setProperty("leavesSidewaysKeys", true);
     list_->setContextMenuPolicy(Qt::ActionsContextMenu);

@@ -118,17 +118,17 @@ void Hud::tag(glm::vec2 at, const QString& text, const glm::vec4& color, glm::ve
     list.AddText(toImGui(corner + padding * ratio_), toImGui(color), text.toUtf8().constData());
 }
 
-void Hud::line(std::span<const glm::vec2> points, const glm::vec4& color, float width) {
+void Hud::line(std::span<const glm::vec2> points, const glm::vec4& color, float width) const {
     ImGui::GetBackgroundDrawList()->AddPolyline(scaled(points, ratio_).data(), static_cast<int>(points.size()),
                                                 toImGui(color), 0, width * ratio_);
 }
 
-void Hud::polygon(std::span<const glm::vec2> corners, const glm::vec4& color) {
+void Hud::polygon(std::span<const glm::vec2> corners, const glm::vec4& color) const {
     ImGui::GetBackgroundDrawList()->AddConvexPolyFilled(scaled(corners, ratio_).data(),
                                                         static_cast<int>(corners.size()), toImGui(color));
 }
 
-void Hud::disc(glm::vec2 center, float radius, const glm::vec4& color) {
+void Hud::disc(glm::vec2 center, float radius, const glm::vec4& color) const {
     ImGui::GetBackgroundDrawList()->AddCircleFilled(toImGui(center * ratio_), radius * ratio_, toImGui(color));
 }
 

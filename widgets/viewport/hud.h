@@ -32,9 +32,9 @@ public:
 
     /// Text on a dark plate. `anchor` is the point of the plate that lies at `at`: (0, 0) for its top left.
     void tag(glm::vec2 at, const QString& text, const glm::vec4& color, glm::vec2 anchor = {0, 0});
-    void line(std::span<const glm::vec2> points, const glm::vec4& color, float width);
-    void polygon(std::span<const glm::vec2> corners, const glm::vec4& color);
-    void disc(glm::vec2 center, float radius, const glm::vec4& color);
+    void line(std::span<const glm::vec2> points, const glm::vec4& color, float width) const;
+    void polygon(std::span<const glm::vec2> corners, const glm::vec4& color) const;
+    void disc(glm::vec2 center, float radius, const glm::vec4& color) const;
 
 private:
     void buildFont();

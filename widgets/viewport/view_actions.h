@@ -12,7 +12,7 @@ QAction* optionToggle(QObject* owner, ViewState& view, bool ViewOptions::*option
 
 /// One of several that each give an option their value.
 template <typename Value>
-QAction* optionChoice(QObject* owner, ViewState& view, Value ViewOptions::*option, Value value,
+QAction* optionChoice(QObject* owner, ViewState& view, Value ViewOptions::*option, const Value& value,
                       const ActionSpec& spec) {
     QAction* action = makeToggle(owner, spec, [&view, option, value](bool) { view.set(option, value); });
     const auto follow = [action, &view, option, value] { action->setChecked(view.options().*option == value); };

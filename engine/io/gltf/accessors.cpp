@@ -3,6 +3,8 @@
 #include "engine/core/limits.h"
 #include "engine/io/refusal.h"
 
+#include <tiny_gltf.h>
+
 #include <limits>
 
 namespace rigscope::gltf {
@@ -59,20 +61,29 @@ std::vector<Number> readRun(const Run& run) {
     }
 }
 
+/// `place` has the buffer view and the offset; `accessor` says what the numbers are.
+Run runAt(const Document& document, const Json& place, const Json& accessor, std::size_t count, int width) {
+    const std::size_t view = place.at("bufferView");
+    return {document.viewBytes(view),
+            place.value("byteOffset", std::size_t{0}),
+            document.json["bufferViews"][view].value("byteStride", std::size_t{0}),
+            count,
+            width,
+            accessor.at("componentType"),
+            accessor.value("normalized", false)};
+}
+
 template <typename Number>
-void applySparse(const Document& document, const tinygltf::Accessor& accessor, int width,
-                 std::vector<Number>& numbers) {
-    const auto& sparse = accessor.sparse;
-    const auto count = static_cast<std::size_t>(sparse.count);
-    if (count > accessor.count) refuse("it has more sparse values than elements");
-    const std::vector places = readRun<std::uint32_t>({document.viewBytes(sparse.indices.bufferView),
-                                                       static_cast<std::size_t>(sparse.indices.byteOffset), 0, count, 1,
-                                                       sparse.indices.componentType});
-    const std::vector values = readRun<Number>({document.viewBytes(sparse.values.bufferView),
-                                                static_cast<std::size_t>(sparse.values.byteOffset), 0, count, width,
-                                                accessor.componentType, accessor.normalized});
+void applySparse(const Document& document, const Json& accessor, int width, std::vector<Number>& numbers) {
+    const Json& sparse = accessor["sparse"];
+    const std::size_t count = sparse.at("count");
+    const std::size_t elementCount = numbers.size() / width;
+    if (count > elementCount) refuse("it has more sparse values than elements");
+    const std::vector places =
+        readRun<std::uint32_t>(runAt(document, sparse.at("indices"), sparse.at("indices"), count, 1));
+    const std::vector values = readRun<Number>(runAt(document, sparse.at("values"), accessor, count, width));
     for (std::size_t i = 0; i < count; ++i) {
-        if (places[i] >= accessor.count) refuse("sparse index {} is out of range", places[i]);
+        if (places[i] >= elementCount) refuse("sparse index {} is out of range", places[i]);
         std::copy_n(&values[i * width], width, &numbers[std::size_t{places[i]} * width]);
     }
 }
@@ -80,28 +91,31 @@ void applySparse(const Document& document, const tinygltf::Accessor& accessor, i
 } // namespace
 
 int Accessors::widthOf(int accessor) const {
-    return tinygltf::GetNumComponentsInType(gltf_.accessors.at(accessor).type);
+    return componentCount(entry(accessor).at("type").get_ref<const std::string&>());
+}
+
+std::size_t Accessors::countOf(int accessor) const {
+    return entry(accessor).at("count");
 }
 
 template <typename Number>
 std::vector<Number> Accessors::decode(int index, int width, std::string_view what) try {
-    const tinygltf::Accessor& accessor = gltf_.accessors.at(index);
+    const Json& accessor = entry(index);
+    const std::size_t count = countOf(index);
     if (widthOf(index) != width) refuse("each element has {} numbers, not {}", widthOf(index), width);
-    if (accessor.count > limits::arrayElements)
-        refuse("it claims {} elements, over the limit of {}", accessor.count, limits::arrayElements);
-    decodedBytes_ += accessor.count * width * sizeof(Number);
+    if (count > limits::arrayElements)
+        refuse("it claims {} elements, over the limit of {}", count, limits::arrayElements);
+    decodedBytes_ += count * width * sizeof(Number);
     if (decodedBytes_ > limits::decodedBytes)
         refuse("the file's data is over the limit of {} GiB", limits::decodedBytes >> 30);
 
-    std::vector<Number> numbers;
-    if (accessor.bufferView < 0)
-        numbers.resize(accessor.count * width);
-    else
-        numbers = readRun<Number>({document_.viewBytes(accessor.bufferView), accessor.byteOffset,
-                                   gltf_.bufferViews[accessor.bufferView].byteStride, accessor.count, width,
-                                   accessor.componentType, accessor.normalized});
-    if (accessor.sparse.isSparse) applySparse(document_, accessor, width, numbers);
+    std::vector<Number> numbers = accessor.contains("bufferView")
+                                      ? readRun<Number>(runAt(document_, accessor, accessor, count, width))
+                                      : std::vector<Number>(count * width);
+    if (accessor.contains("sparse")) applySparse(document_, accessor, width, numbers);
     return numbers;
+} catch (const Json::exception&) {
+    refuse("accessor {} ({}) lacks a field that it needs, or has one of the wrong type", index, what);
 } catch (const Refusal& refusal) {
     refuse("accessor {} ({}): {}", index, what, refusal.what());
 }

@@ -2,8 +2,6 @@
 
 #include "engine/io/gltf/document.h"
 
-#include <tiny_gltf.h>
-
 #include <cstdint>
 #include <cstring>
 #include <vector>
@@ -14,9 +12,10 @@ namespace rigscope::gltf {
 /// `what` names the array in those messages.
 class Accessors {
 public:
-    Accessors(const tinygltf::Model& gltf, const Document& document) : gltf_(gltf), document_(document) {}
+    explicit Accessors(const Document& document) : document_(document) {}
 
     [[nodiscard]] int widthOf(int accessor) const;
+    [[nodiscard]] std::size_t countOf(int accessor) const;
 
     /// `width` is the number of components that each element must have.
     [[nodiscard]] std::vector<float> floats(int accessor, int width, std::string_view what);
@@ -37,7 +36,8 @@ private:
     template <typename Number>
     std::vector<Number> decode(int index, int width, std::string_view what);
 
-    const tinygltf::Model& gltf_;
+    [[nodiscard]] const Json& entry(int accessor) const { return document_.json.at("accessors").at(accessor); }
+
     const Document& document_;
     std::size_t decodedBytes_ = 0;
 };

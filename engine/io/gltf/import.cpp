@@ -8,14 +8,21 @@
 namespace rigscope::gltf {
 namespace {
 
-/// tinygltf gets the description only. The document has the bytes, so its buffers are one byte each, and it reads no
-/// file: it would turn a plus in a name into a space, and fail the whole load on an image that it cannot decode.
+/// tinygltf parses the scene: nodes, meshes, skins and materials. It gets no buffers or images, because it would turn
+/// a plus in a name into a space, and fail the whole load on an image that it cannot decode. Accessors and clips stay
+/// with the document: they are most of a character's JSON, and it drops channels that it cannot parse without a word.
 tinygltf::Model parseDescription(const Document& document) {
-    const std::vector<std::string_view> stubs(document.buffers.size(),
-                                              R"({"byteLength":1,"uri":"data:application/octet-stream;base64,AA=="})");
-    std::string text = fmt::format(R"({{"asset":{{"version":"2.0"}},"buffers":[{}])", fmt::join(stubs, ","));
-    for (const char* key : {"accessors", "animations", "bufferViews", "materials", "meshes", "nodes", "samplers",
-                            "scene", "scenes", "skins", "textures"})
+    // It insists that each primitive's indices have an accessor with a view.
+    std::size_t standIns = 0;
+    for (const Json& mesh : member(document.json, "meshes"))
+        for (const Json& primitive : member(mesh, "primitives"))
+            standIns = std::max(standIns, primitive.value("indices", std::size_t{0}) + 1);
+    const std::vector<std::string_view> accessors(standIns,
+                                                  R"({"bufferView":0,"componentType":5125,"count":0,"type":"SCALAR"})");
+    std::string text =
+        fmt::format(R"({{"asset":{{"version":"2.0"}},"bufferViews":[{{"buffer":0,"byteLength":1}}],"accessors":[{}])",
+                    fmt::join(accessors, ","));
+    for (const char* key : {"materials", "meshes", "nodes", "samplers", "scene", "scenes", "skins", "textures"})
         if (document.json.contains(key)) text += fmt::format(R"(,"{}":)", key) + document.json[key].dump();
     text += '}';
 

@@ -38,7 +38,8 @@ std::vector<int> parentsFirst(const tinygltf::Model& gltf, const std::vector<int
         stack.insert(stack.end(), gltf.nodes[node].children.rbegin(), gltf.nodes[node].children.rend());
     }
     if (order.size() == parents.size()) return order;
-    int inCycle = static_cast<int>(std::find(reached.begin(), reached.end(), false) - reached.begin());
+    int inCycle = 0;
+    while (reached[inCycle]) ++inCycle;
     for (std::size_t step = 0; step < parents.size(); ++step) inCycle = parents[inCycle];
     refuse("its nodes form a cycle: {} is its own ancestor", describeNode(gltf, inCycle));
 }
@@ -85,11 +86,15 @@ std::vector<MorphSlot> morphSlots(const tinygltf::Model& gltf, const tinygltf::N
 
 /// A clip file stripped of its meshes still has their weight channels.
 void addSlotsForKeyedWeights(const Import& state, std::vector<Node>& nodes) {
-    for (const tinygltf::Animation& animation : state.gltf.animations)
-        for (const tinygltf::AnimationChannel& channel : animation.channels) {
-            if (channel.target_path != "weights" || channel.sampler >= std::ssize(animation.samplers)) continue;
-            std::vector<MorphSlot>& morphs = nodes[state.nodeIndex.at(channel.target_node)].morphs;
-            if (morphs.empty()) morphs.resize(weightsPerKey(state.gltf, animation.samplers.at(channel.sampler)));
+    for (const Json& animation : member(state.document.json, "animations"))
+        for (const Json& channel : member(animation, "channels")) {
+            const Json& target = member(channel, "target");
+            const std::size_t sampler = channel.value("sampler", SIZE_MAX);
+            if (member(target, "path") != "weights" || !target.contains("node") ||
+                sampler >= member(animation, "samplers").size())
+                continue;
+            std::vector<MorphSlot>& morphs = nodes[state.nodeIndex[target["node"].get<int>()]].morphs;
+            if (morphs.empty()) morphs.resize(weightsPerKey(state.accessors, animation["samplers"][sampler]));
         }
 }
 

@@ -3,6 +3,8 @@
 #include "engine/io/gltf/accessors.h"
 #include "engine/io/load.h"
 
+#include <tiny_gltf.h>
+
 namespace rigscope::gltf {
 
 /// What the steps of an import share. They run in the order below.
@@ -10,7 +12,7 @@ struct Import {
     const Document& document;
     const tinygltf::Model& gltf;
     const Progress& progress;
-    Accessors accessors{gltf, document};
+    Accessors accessors{document};
     Model model = {};
     std::vector<int> nodeIndex = {}; ///< From the file's node index to the skeleton's.
 
@@ -25,6 +27,6 @@ void importClips(Import& state);
 void importMaterials(Import& state, TextureLoad textures);
 
 /// How many morph weights each key of that sampler holds.
-[[nodiscard]] int weightsPerKey(const tinygltf::Model& gltf, const tinygltf::AnimationSampler& sampler);
+[[nodiscard]] int weightsPerKey(const Accessors& accessors, const Json& sampler);
 
 } // namespace rigscope::gltf

@@ -73,8 +73,9 @@ Json parseJson(std::string_view bytes) {
         return Json::parse(text);
     } catch (const Json::parse_error& error) {
         if (error.byte > text.size()) refuse("the file is cut short: its JSON ends early");
-        const std::string_view here = std::string_view(text).substr(std::max<std::size_t>(error.byte, 2) - 2, 4);
-        const auto line = std::count(text.c_str(), here.data(), '\n') + 1;
+        const std::size_t place = std::max<std::size_t>(error.byte, 2) - 2;
+        const std::string here = text.substr(place, 4);
+        const auto line = std::ranges::count(std::string_view(text).substr(0, place), '\n') + 1;
         const std::string word = lowerCase(here);
         if (word.find("nan") != std::string::npos || word.find("inf") != std::string::npos)
             refuse("line {} of its JSON has a NaN or infinite number", line);

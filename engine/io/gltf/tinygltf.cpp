@@ -1,2 +1,3 @@
 #define TINYGLTF_IMPLEMENTATION
 #include <tiny_gltf.h>
+#undef TINYGLTF_IMPLEMENTATION

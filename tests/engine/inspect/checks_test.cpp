@@ -44,7 +44,7 @@ class ChecksTest : public QObject {
 
 private slots:
     static void soundFilesHaveNoFindings() {
-        CheckOptions options{{"hand.r"}, EngineProfiles().all()};
+        const CheckOptions options{{"hand.r"}, EngineProfiles().all()};
         QCOMPARE(options.engines.size(), 6);
         QVERIFY(checkModel(bipedPlan().build(), options).empty());
         for (const Model& model : {sample::mannequin(), sample::rightFirstClips(), sample::sword()})

@@ -1,4 +1,5 @@
 #include "engine/model/skinning.h"
+#include "engine/render/mipmaps.h"
 #include "engine/render/offscreen.h"
 #include "engine/scene/colors.h"
 #include "engine/scene/skeleton_overlay.h"
@@ -76,7 +77,7 @@ private slots:
             for (int i = 0; i < 9; ++i)
                 mesh.influences.push_back({static_cast<std::uint32_t>(random() % 1000), weight(random)});
             for (MorphTarget& target : mesh.morphTargets)
-                target.positions.push_back({weight(random), weight(random), weight(random)});
+                target.positions.emplace_back(weight(random), weight(random), weight(random));
         }
         Frame skinned = frameOf(model);
         evaluatePose(model.skeleton, model.clips.at(0), 0.3, skinned.figures[0].pose);
@@ -107,6 +108,12 @@ private slots:
         Model painted = square({.unlit = true});
         painted.meshes[0].primitives[0].colors.assign(4, {0, 0, 1, 1});
         CHECK_WITHIN(middleOf(painted), glm::vec3(0, 0, 255), 1.5);
+    }
+
+    static void mipmapsAverageLight() {
+        const Image stripes{2, 1, {0, 0, 0, 0, 255, 255, 255, 255}};
+        QCOMPARE(halved(stripes, true), Image({1, 1, {188, 188, 188, 128}}));
+        QCOMPARE(halved(stripes, false), Image({1, 1, {128, 128, 128, 128}}));
     }
 
     static void alphaModesAndSides() {
