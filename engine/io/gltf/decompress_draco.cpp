@@ -4,6 +4,9 @@
 #include <draco/compression/decode.h>
 #include <tiny_gltf.h>
 
+#include <cstring>
+#include <numeric>
+
 namespace rigscope::gltf {
 namespace {
 
@@ -49,6 +52,30 @@ int addAttribute(Document& document, const draco::Mesh& mesh, const draco::Point
                               declared.contains("min"));
 }
 
+/// Draco rounds each weight by itself, so sums that were 1 come out a little off. That is not the artist's doing.
+void restoreWeightSums(Document& document, const Json& attributes, std::size_t vertexCount) {
+    std::vector<char*> sets;
+    for (int set = 0; attributes.contains(fmt::format("WEIGHTS_{}", set)); ++set) {
+        const std::size_t accessor = attributes[fmt::format("WEIGHTS_{}", set)];
+        const Json& entry = document.json["accessors"][accessor];
+        if (entry.value("componentType", 0) != TINYGLTF_COMPONENT_TYPE_FLOAT || !entry.contains("bufferView")) return;
+        const Json& view = document.json["bufferViews"][entry["bufferView"].get<std::size_t>()];
+        std::string& bytes = document.buffers.at(view.at("buffer"));
+        if (view.contains("byteOffset") || bytes.size() != vertexCount * 4 * sizeof(float)) return;
+        sets.push_back(bytes.data());
+    }
+    std::vector<float> weights(4 * sets.size());
+    for (std::size_t offset = 0; offset < vertexCount * 4 * sizeof(float); offset += 4 * sizeof(float)) {
+        for (std::size_t set = 0; set < sets.size(); ++set)
+            std::memcpy(&weights[4 * set], sets[set] + offset, 4 * sizeof(float));
+        const float sum = std::reduce(weights.begin(), weights.end());
+        if (std::abs(sum - 1) > 0.01F) continue;
+        for (float& weight : weights) weight /= sum;
+        for (std::size_t set = 0; set < sets.size(); ++set)
+            std::memcpy(sets[set] + offset, &weights[4 * set], 4 * sizeof(float));
+    }
+}
+
 void decodePrimitive(Document& document, Json& primitive, const Json& packing) {
     const std::string_view bytes = document.viewBytes(packing.at("bufferView"));
     draco::DecoderBuffer buffer;
@@ -65,6 +92,7 @@ void decodePrimitive(Document& document, Json& primitive, const Json& packing) {
         accessor =
             addAttribute(document, mesh, *attribute, Json(document.json["accessors"][accessor.get<std::size_t>()]));
     }
+    restoreWeightSums(document, member(primitive, "attributes"), mesh.num_points());
     std::vector<std::uint32_t> indices;
     for (std::uint32_t face = 0; face < mesh.num_faces(); ++face)
         for (const draco::PointIndex& corner : mesh.face(draco::FaceIndex(face))) indices.push_back(corner.value());

@@ -16,15 +16,25 @@ GltfBuilder dracoTriangle(int attributeId) {
     const std::array<float, 9> corners = {0, 0, 0, 4, 0, 0, 0, 2, 0};
     soup.SetAttributeValuesForFace(soup.AddAttribute(draco::GeometryAttribute::POSITION, 3, draco::DT_FLOAT32),
                                    draco::FaceIndex(0), corners.data(), &corners[3], &corners[6]);
+    const std::array<float, 4> rounded = {0.5F, 0.499F, 0, 0};
+    const std::array<std::uint8_t, 4> joints{};
+    soup.SetPerFaceAttributeValueForFace(soup.AddAttribute(draco::GeometryAttribute::GENERIC, 4, draco::DT_FLOAT32),
+                                         draco::FaceIndex(0), rounded.data());
+    soup.SetPerFaceAttributeValueForFace(soup.AddAttribute(draco::GeometryAttribute::GENERIC, 4, draco::DT_UINT8),
+                                         draco::FaceIndex(0), joints.data());
     draco::EncoderBuffer packed;
     if (!draco::Encoder().EncodeMeshToBuffer(*soup.Finalize(), &packed).ok()) qFatal("Draco cannot encode");
     GltfBuilder file;
     file.view({packed.data(), packed.size()});
     file.accessor(-1, 5126, "VEC3", 3);
     file.set("extensionsRequired", R"(["KHR_draco_mesh_compression"])")
-        .set("meshes/0/primitives/0/attributes/POSITION", "1");
+        .set("meshes/0/primitives/0/attributes", R"({"POSITION": 1, "WEIGHTS_0": 2, "JOINTS_0": 3})");
+    file.accessor(-1, 5126, "VEC4", 3);
+    file.accessor(-1, 5121, "VEC4", 3);
     file.set("meshes/0/primitives/0/extensions/KHR_draco_mesh_compression",
-             QString(R"({"bufferView": 1, "attributes": {"POSITION": %1}})").arg(attributeId).toUtf8());
+             QString(R"({"bufferView": 1, "attributes": {"POSITION": %1, "WEIGHTS_0": 1, "JOINTS_0": 2}})")
+                 .arg(attributeId)
+                 .toUtf8());
     return file;
 }
 
@@ -57,6 +67,12 @@ private slots:
                 1);
             QVERIFY(verticesOf(must(loadModel(folder / "out.glb"))) == verticesOf(packed));
         }
+    }
+
+    static void dracosRoundingOfWeightsIsUndone() {
+        const Folder folder;
+        const Model model = must(loadModel(folder.write("a.glb", dracoTriangle(0).glb())));
+        CHECK_NEAR(model.meshes[0].primitives[0].influencesOf(2)[0].weight, 0.5 / 0.999);
     }
 
     static void wrongClaimsAreRefused() {
