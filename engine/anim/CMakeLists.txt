@@ -1,5 +1,5 @@
 rigscope_library(anim
-    SOURCES binding.cpp blend.cpp clip.cpp clip_set.cpp clip_timing.cpp curve.cpp name_matching.cpp player.cpp pose.cpp root_motion.cpp sampler.cpp
-            skeleton.cpp transform.cpp
+    SOURCES binding.cpp blend.cpp clip.cpp clip_set.cpp clip_timing.cpp curve.cpp cut.cpp events.cpp name_matching.cpp
+            player.cpp pose.cpp root_motion.cpp sampler.cpp skeleton.cpp transform.cpp transition.cpp wrap.cpp
     PUBLIC rigscope::core glm::glm
     PCH_FROM engine_pch)

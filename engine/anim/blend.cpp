@@ -1,6 +1,31 @@
 #include "engine/anim/blend.h"
 
+#include "engine/anim/sampler.h"
+
+#include <algorithm>
+
 namespace rigscope {
+namespace {
+
+bool fits(const Skeleton& skeleton, const LocalPose& pose) {
+    return std::ssize(pose.transforms) == skeleton.size() && std::ssize(pose.morphWeights) == skeleton.morphCount();
+}
+
+/// Calls `onNode(node, weight)` and `onMorph(slot, weight)` wherever the layer shows.
+template <typename OnNode, typename OnMorph>
+bool forEachLayered(const Skeleton& skeleton, const LayerWeights& weights, OnNode onNode, OnMorph onMorph) {
+    if (!weights.mask.empty() && std::ssize(weights.mask) != skeleton.size()) return false;
+    for (int node = 0; node < skeleton.size(); ++node) {
+        const float weight = weights.weight * (weights.mask.empty() ? 1 : weights.mask[node]);
+        if (weight == 0) continue;
+        onNode(node, weight);
+        for (int slot = skeleton.morphOffset(node); slot < skeleton.morphOffset(node + 1); ++slot)
+            onMorph(slot, weight);
+    }
+    return true;
+}
+
+} // namespace
 
 bool blendPoses(const LocalPose& from, const LocalPose& to, float weight, LocalPose& out) {
     if (from.transforms.size() != to.transforms.size() || from.morphWeights.size() != to.morphWeights.size())
@@ -12,6 +37,85 @@ bool blendPoses(const LocalPose& from, const LocalPose& to, float weight, LocalP
     for (std::size_t i = 0; i < out.morphWeights.size(); ++i)
         out.morphWeights[i] = glm::mix(from.morphWeights[i], to.morphWeights[i], weight);
     return true;
+}
+
+bool blendClip(const Skeleton& skeleton, const Clip& clip, double time, float weight, LocalPose& pose) {
+    if (!clip.fits(skeleton) || !fits(skeleton, pose)) return false;
+    for (int node = 0; node < skeleton.size(); ++node) {
+        pose.transforms[node] =
+            mix(pose.transforms[node], sampleBone(skeleton, &clip, time, node).value_or(Transform()), weight);
+        const std::vector<MorphSlot>& morphs = skeleton.node(node).morphs;
+        if (morphs.empty()) continue;
+        const Curve* curve = clip.curveOf(node, Property::weights);
+        for (int target = 0; target < std::ssize(morphs); ++target) {
+            float& value = pose.morphWeights[skeleton.morphOffset(node) + target];
+            value = glm::mix(value, curve ? sampleComponent(*curve, time, target) : morphs[target].restWeight, weight);
+        }
+    }
+    return true;
+}
+
+bool sampleWeighted(const Skeleton& skeleton, std::span<const WeightedClip> clips, LocalPose& out) {
+    if (std::ranges::any_of(clips, [&](const WeightedClip& part) { return part.clip && !part.clip->fits(skeleton); }))
+        return false;
+    sampleRest(skeleton, out);
+    // Each takes its share of the sum so far, which leaves every one its share of the whole.
+    float sum = 0;
+    for (const auto& [clip, time, weight] : clips) {
+        if (!clip || weight <= 0 || !std::isfinite(weight)) continue;
+        sum += weight;
+        blendClip(skeleton, *clip, time, weight / sum, out);
+    }
+    return true;
+}
+
+bool applyLayer(const Skeleton& skeleton, const LocalPose& layer, const LayerWeights& weights, LocalPose& pose) {
+    return fits(skeleton, layer) && fits(skeleton, pose) &&
+           forEachLayered(
+               skeleton, weights,
+               [&](int node, float weight) {
+                   pose.transforms[node] = mix(pose.transforms[node], layer.transforms[node], weight);
+               },
+               [&](int slot, float weight) {
+                   pose.morphWeights[slot] = glm::mix(pose.morphWeights[slot], layer.morphWeights[slot], weight);
+               });
+}
+
+bool applyAdditive(const Skeleton& skeleton, const LocalPose& layer, const LocalPose& reference,
+                   const LayerWeights& weights, LocalPose& pose) {
+    const auto addToNode = [&](int node, float weight) {
+        const Transform& from = reference.transforms[node];
+        const Transform& to = layer.transforms[node];
+        Transform& transform = pose.transforms[node];
+        transform.translation += weight * (to.translation - from.translation);
+        transform.rotation =
+            glm::normalize(transform.rotation *
+                           slerpShortest(Transform().rotation, glm::conjugate(from.rotation) * to.rotation, weight));
+        for (int axis = 0; axis < 3; ++axis)
+            if (from.scale[axis] != 0)
+                transform.scale[axis] *= glm::mix(1.F, to.scale[axis] / from.scale[axis], weight);
+    };
+    return fits(skeleton, layer) && fits(skeleton, reference) && fits(skeleton, pose) &&
+           forEachLayered(skeleton, weights, addToNode, [&](int slot, float weight) {
+               pose.morphWeights[slot] += weight * (layer.morphWeights[slot] - reference.morphWeights[slot]);
+           });
+}
+
+void blendSpaceWeights(std::span<const glm::vec2> points, glm::vec2 at, std::span<float> weights) {
+    // Gradient bands: a point's weight falls to 0 on the way to each other point. They need no triangulation, so no
+    // layout is degenerate, and the nearest point always keeps some weight.
+    float sum = 0;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        double weight = 1;
+        for (const glm::vec2& other : points)
+            if (const glm::dvec2 way = glm::dvec2(other) - glm::dvec2(points[i]); other != points[i])
+                weight =
+                    std::min(weight, 1 - glm::dot(glm::dvec2(at) - glm::dvec2(points[i]), way) / glm::dot(way, way));
+        weights[i] =
+            static_cast<float>(std::max(weight, 0.0) / static_cast<double>(std::ranges::count(points, points[i])));
+        sum += weights[i];
+    }
+    for (float& weight : weights) weight = sum > 0 ? weight / sum : 0;
 }
 
 } // namespace rigscope

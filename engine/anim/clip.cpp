@@ -51,10 +51,17 @@ Clip Clip::renamed(std::string name) const {
     return copy;
 }
 
-Clip Clip::markedLooping() const {
+Clip Clip::withWrap(Wrap wrap) const {
     Clip copy = *this;
-    copy.markedLooping_ = true;
+    copy.ownWrap_ = wrap;
     return copy;
+}
+
+const Curve* Clip::curveOf(int node, Property property) const {
+    const Curve* last = nullptr;
+    for (const Channel& channel : channelsOf(node))
+        if (channel.property == property) last = channel.curve.get();
+    return last;
 }
 
 std::string Clip::label() const {

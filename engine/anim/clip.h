@@ -2,6 +2,7 @@
 
 #include "engine/anim/curve.h"
 #include "engine/anim/skeleton.h"
+#include "engine/anim/wrap.h"
 
 #include <filesystem>
 #include <memory>
@@ -45,9 +46,9 @@ public:
 
     [[nodiscard]] Clip renamed(std::string name) const;
 
-    /// Whether its author says that it loops. Players choose their own wrap mode.
-    [[nodiscard]] bool isMarkedLooping() const { return markedLooping_; }
-    [[nodiscard]] Clip markedLooping() const;
+    /// How its author says that it plays, which a player follows.
+    [[nodiscard]] std::optional<Wrap> ownWrap() const { return ownWrap_; }
+    [[nodiscard]] Clip withWrap(Wrap wrap) const;
 
     /// The name, or "(clip 2)" for a clip that has none.
     [[nodiscard]] std::string label() const;
@@ -55,6 +56,9 @@ public:
     /// Ordered by node.
     [[nodiscard]] std::span<const Channel> channels() const { return channels_; }
     [[nodiscard]] std::span<const Channel> channelsOf(int node) const;
+
+    /// Null if the clip does not animate that.
+    [[nodiscard]] const Curve* curveOf(int node, Property property) const;
 
     /// False for a clip of another skeleton, which must be bound first (binding.h).
     [[nodiscard]] bool fits(const Skeleton& skeleton) const { return layout_ == skeleton.layout(); }
@@ -68,7 +72,7 @@ private:
     ClipOrigin origin_;
     double duration_ = 0;
     std::uint64_t layout_ = 0;
-    bool markedLooping_ = false;
+    std::optional<Wrap> ownWrap_;
 };
 
 } // namespace rigscope

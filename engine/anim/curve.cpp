@@ -22,17 +22,17 @@ KeyPosition locate(const Curve& curve, double time) {
     return {key, static_cast<float>(std::max(time - start, 0.0) / (*next - start))};
 }
 
-void sampleHermite(const Curve& curve, KeyPosition at, std::span<float> out) {
+/// One component as a plain number, which for a linear rotation is not what playback gives.
+float interpolate(const Curve& curve, KeyPosition at, int component) {
+    const float* from = &curve.value(at.key)[component];
     const float t = at.fraction;
+    if (t == 0) return *from;
+    const float* to = &curve.value(at.key + 1)[component];
+    if (curve.interpolation == Interpolation::linear) return glm::mix(*from, *to, t);
     const float span = curve.times[at.key + 1] - curve.times[at.key];
-    const float toWeight = t * t * (3 - 2 * t);
-    const float outWeight = span * t * (1 - t) * (1 - t);
-    const float inWeight = span * t * t * (t - 1);
-    const float* from = curve.value(at.key).data();
-    const float* to = curve.value(at.key + 1).data();
-    for (int i = 0; i < curve.width; ++i)
-        out[i] = (1 - toWeight) * from[i] + outWeight * from[i + curve.width] + toWeight * to[i] +
-                 inWeight * to[i - curve.width];
+    const float outTangent = from[curve.width];
+    const float inTangent = *(to - curve.width);
+    return glm::mix(*from, *to, t * t * (3 - 2 * t)) + span * t * (1 - t) * ((1 - t) * outTangent - t * inTangent);
 }
 
 } // namespace
@@ -59,15 +59,11 @@ Result<> validate(const Curve& curve) {
 
 void sampleCurve(const Curve& curve, double time, std::span<float> out) {
     const KeyPosition at = locate(curve, time);
-    const std::span<const float> from = curve.value(at.key);
-    if (at.fraction == 0) {
-        std::ranges::copy(from, out.begin());
-    } else if (curve.interpolation == Interpolation::cubicSpline) {
-        sampleHermite(curve, at, out);
-    } else {
-        const std::span<const float> to = curve.value(at.key + 1);
-        for (int i = 0; i < curve.width; ++i) out[i] = glm::mix(from[i], to[i], at.fraction);
-    }
+    for (int i = 0; i < curve.width; ++i) out[i] = interpolate(curve, at, i);
+}
+
+float sampleComponent(const Curve& curve, double time, int component) {
+    return interpolate(curve, locate(curve, time), component);
 }
 
 glm::vec3 sampleVector(const Curve& curve, double time) {
@@ -81,9 +77,8 @@ glm::quat sampleRotation(const Curve& curve, double time) {
     if (at.fraction == 0) return glm::normalize(curve.rotation(at.key));
     if (curve.interpolation == Interpolation::linear)
         return slerpShortest(curve.rotation(at.key), curve.rotation(at.key + 1), at.fraction);
-    std::array<float, 4> xyzw{};
-    sampleHermite(curve, at, xyzw);
-    return glm::normalize(glm::quat(xyzw[3], xyzw[0], xyzw[1], xyzw[2]));
+    return glm::normalize(glm::quat(interpolate(curve, at, 3), interpolate(curve, at, 0), interpolate(curve, at, 1),
+                                    interpolate(curve, at, 2)));
 }
 
 } // namespace rigscope

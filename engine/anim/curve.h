@@ -31,6 +31,7 @@ struct Curve {
 
 /// Writes `curve.width` numbers.
 void sampleCurve(const Curve& curve, double time, std::span<float> out);
+[[nodiscard]] float sampleComponent(const Curve& curve, double time, int component);
 [[nodiscard]] glm::vec3 sampleVector(const Curve& curve, double time);
 [[nodiscard]] glm::quat sampleRotation(const Curve& curve, double time);
 

@@ -1,7 +1,8 @@
 rigscope_library(inspect
-    SOURCES binding_report.cpp check.cpp engine_limits.cpp motion.cpp checks/bone_names.cpp checks/clip_keys.cpp checks/clip_motion.cpp
-            checks/joint_list.cpp checks/rest_transforms.cpp checks/weights.cpp diff.cpp engine_profile.cpp json.cpp  remap_table.cpp rig_pair.cpp
-            thresholds.cpp pair_checks/hierarchy.cpp pair_checks/names.cpp pair_checks/rest_pose.cpp
+    SOURCES binding_report.cpp check.cpp diff.cpp engine_limits.cpp engine_profile.cpp json.cpp motion.cpp
+            remap_table.cpp rig_pair.cpp thresholds.cpp checks/bone_names.cpp checks/clip_keys.cpp
+            checks/clip_motion.cpp checks/joint_list.cpp checks/rest_transforms.cpp checks/weights.cpp
+            pair_checks/hierarchy.cpp pair_checks/names.cpp pair_checks/rest_pose.cpp
     PUBLIC rigscope::model
     PRIVATE nlohmann_json::nlohmann_json
     PCH_FROM json_pch)

@@ -65,7 +65,7 @@ float restHeight(const Model& model) {
 }
 
 bool isLooping(const Clip& clip) {
-    if (clip.isMarkedLooping()) return true;
+    if (clip.ownWrap()) return clip.ownWrap() == Wrap::loop;
     const std::vector<std::string> words = parseBoneName(clip.name()).words;
     const auto hasAny = [&](std::initializer_list<std::string_view> wanted) {
         return std::ranges::find_first_of(words, wanted) != words.end();

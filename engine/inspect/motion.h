@@ -11,7 +11,7 @@ namespace rigscope {
 /// The skeleton's height at rest; its length if it lies flat; the mesh's size if it is a single point. Above 0.
 [[nodiscard]] float restHeight(const Model& model);
 
-/// Whether the clip is named like one that loops, such as "Walking_A", and not like "Walk_To_Idle".
+/// Whether the clip is marked to loop, or else named so: like "Walking_A", and not like "Walk_To_Idle".
 [[nodiscard]] bool isLooping(const Clip& clip);
 
 /// How far a bone ends from where it starts, relative to its parent.

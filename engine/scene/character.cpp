@@ -43,6 +43,8 @@ Character::Character(const Workspace& workspace, const LoadedFiles& files)
         source.report = reportBinding(RigPair(*model, *source.model, source.boneMap, skin));
     }
 
+    for (const Sequence& sequence : workspace.sequences) addSequence(sequence);
+
     joints = jointOrder(skeleton(), model->clips, skin);
     if (joints.empty()) joints = jointOrder(skeleton(), clips, skin);
     isBone = boneNodes(*model);
@@ -54,12 +56,29 @@ Character::Character(const Workspace& workspace, const LoadedFiles& files)
     quickBounds = QuickBounds(*model);
 }
 
+void Character::addSequence(const Sequence& sequence) {
+    const int take = sequence.clip.file.empty() ? -1 : find(sequence.clip).value_or(-1);
+    Result<Clip> cut = take < 0 ? fail("its clip '{}' is missing", sequence.clip.name)
+                                : cutClip(skeleton(), clips[take], sequence.name, sequence.cut());
+    if (sequence.name.empty() || find({{}, sequence.name})) cut = fail("it needs a name that no other sequence has");
+    if (!cut) {
+        sequenceFaults.push_back({"bad-sequence", Severity::error, model->file,
+                                  fmt::format("The sequence '{}' cannot be cut: {}.", sequence.name, cut.error().cause),
+                                  "Change it on the Cuts tab, or remove it."});
+        return;
+    }
+    clips.add(std::move(*cut));
+    sequences.push_back({take, sequence.cut()});
+}
+
 int Character::sourceOf(int clip) const {
+    if (clip >= firstSequence() && clip < clips.size()) return sourceOf(sequences[clip - firstSequence()].take);
     const auto after = std::ranges::upper_bound(sources, clip, {}, &ClipSource::firstClip);
     return static_cast<int>(after - sources.begin()) - 1;
 }
 
 const Clip& Character::authored(int clip) const {
+    if (clip >= firstSequence()) return clips[clip];
     const ClipSource& source = sources[sourceOf(clip)];
     return source.model->clips[clip - source.firstClip];
 }
@@ -67,6 +86,10 @@ const Clip& Character::authored(int clip) const {
 Clip Character::boundByIndex(int clip) const {
     const int sourceIndex = sourceOf(clip);
     if (sourceIndex == 0) return clips[clip];
+    if (clip >= firstSequence()) {
+        const CutSequence& sequence = sequences[clip - firstSequence()];
+        return cutClip(skeleton(), boundByIndex(sequence.take), clips[clip].name(), sequence.cut).value_or(clips[clip]);
+    }
     const Model& source = *sources[sourceIndex].model;
     const Binding binding =
         Binding::byIndex(skeleton(), joints, source.skeleton, jointOrder(source.skeleton, source.clips));
@@ -84,6 +107,7 @@ Findings Character::warningsFor(int source) const {
 
 ClipRef Character::refOf(int clip) const {
     if (!clips.at(clip)) return {};
+    if (clip >= firstSequence()) return {{}, clips[clip].name()};
     const ClipSource& source = sources[sourceOf(clip)];
     ClipRef ref{source.file, clips[clip].name()};
     for (int earlier = source.firstClip; earlier < clip; ++earlier)
@@ -92,6 +116,8 @@ ClipRef Character::refOf(int clip) const {
 }
 
 std::optional<int> Character::find(const ClipRef& ref) const {
+    for (int clip = firstSequence(); ref.file.empty() && clip < clips.size(); ++clip)
+        if (clips[clip].name() == ref.name) return clip;
     const auto source = std::ranges::find(sources, ref.file, &ClipSource::file);
     if (source == sources.end()) return {};
     int occurrence = 0;
@@ -103,25 +129,31 @@ std::optional<int> Character::find(const ClipRef& ref) const {
 std::string Character::clipTitle(int clip) const {
     const std::string& name = clips[clip].name();
     if (clips.countNamed(name) == 1 && !isStockClipName(name)) return clips[clip].label();
+    if (clip >= firstSequence()) return name + " (sequence)";
     const ClipRef ref = refOf(clip);
     const std::string label =
         ref.occurrence == 0 || name.empty() ? clips[clip].label() : fmt::format("{} #{}", name, ref.occurrence + 1);
     return sources.size() == 1 ? label : fmt::format("{} ({})", label, ref.file.stem().string());
 }
 
-std::optional<int> Character::defaultClip() const {
+std::optional<int> Character::clipNamedLike(std::string_view word) const {
     // Of "2H_Melee_Idle", "Idle_A" and "Idle", the shortest is the plainest.
-    const auto rank = [&](int clip) {
-        const std::string name = lowerCase(clips[clip].name());
-        const bool idle = name.find("idle") != std::string::npos;
-        return std::tuple(sources[sourceOf(clip)].report.quality == BindQuality::none, !idle, sourceOf(clip),
-                          idle ? name.size() : 0);
-    };
-    if (clips.empty()) return {};
-    int best = 0;
-    for (int clip = 1; clip < clips.size(); ++clip)
-        if (rank(clip) < rank(best)) best = clip;
+    const auto rank = [&](int clip) { return std::pair(sourceOf(clip), clips[clip].name().size()); };
+    std::optional<int> best;
+    for (int clip = 0; clip < clips.size(); ++clip) {
+        const bool plays = sources[sourceOf(clip)].report.quality != BindQuality::none;
+        if (plays && lowerCase(clips[clip].name()).find(word) != std::string::npos &&
+            (!best || rank(clip) < rank(*best)))
+            best = clip;
+    }
     return best;
+}
+
+std::optional<int> Character::defaultClip() const {
+    if (const std::optional<int> idle = clipNamedLike("idle")) return idle;
+    for (const ClipSource& source : sources)
+        if (source.clipCount > 0 && source.report.quality != BindQuality::none) return source.firstClip;
+    return clips.empty() ? std::nullopt : std::optional(0);
 }
 
 int Character::boneParent(int node) const {

@@ -26,6 +26,12 @@ struct ClipSource {
     BindingReport report = {};
 };
 
+/// A sequence that could be cut.
+struct CutSequence {
+    int take = 0; ///< In Character::clips.
+    Cut cut = {};
+};
+
 /// A model with the clips of all its clip files bound to it by name. This is the only place where they are merged,
 /// for the window, the commands and export alike.
 struct Character {
@@ -34,7 +40,10 @@ struct Character {
 
     [[nodiscard]] const Skeleton& skeleton() const { return model->skeleton; }
 
-    /// The index in `sources`.
+    /// Sequences come last in `clips`, from this index on.
+    [[nodiscard]] int firstSequence() const { return clips.size() - static_cast<int>(sequences.size()); }
+
+    /// The index in `sources`. For a sequence, that of its take.
     [[nodiscard]] int sourceOf(int clip) const;
 
     /// The clip as its own file has it.
@@ -52,6 +61,9 @@ struct Character {
     /// The clip's name, with its file's where another clip has the same.
     [[nodiscard]] std::string clipTitle(int clip) const;
 
+    /// The plainest clip with that lower-case word in its name.
+    [[nodiscard]] std::optional<int> clipNamedLike(std::string_view word) const;
+
     /// An idle clip if there is one, else the first.
     [[nodiscard]] std::optional<int> defaultClip() const;
 
@@ -65,6 +77,8 @@ struct Character {
     int skin = 0;
     std::vector<ClipSource> sources; ///< The character's own file first.
     ClipSet clips;
+    std::vector<CutSequence> sequences;
+    Findings sequenceFaults;
     std::vector<int> joints;            ///< The skin's, in the file's order.
     std::vector<bool> isBone;           ///< For each node.
     std::vector<Side> sides;            ///< For each node.
@@ -72,6 +86,9 @@ struct Character {
     Pose rest;
     Bounds restBounds;
     QuickBounds quickBounds;
+
+private:
+    void addSequence(const Sequence& sequence);
 };
 
 /// Whether it is a name that an exporter gives to every clip.

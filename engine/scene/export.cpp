@@ -71,6 +71,8 @@ Findings workspaceOnlyEdits(const Workspace& workspace) {
     if (workspace.placement != Transform()) left.emplace_back("the character's placement");
     if (!workspace.hiddenMeshes.empty()) left.emplace_back("which meshes are hidden");
     if (!workspace.morphWeights.empty()) left.emplace_back("morph weights set by hand");
+    if (!workspace.posedBones.empty()) left.emplace_back("bones posed by hand");
+    if (!workspace.events.empty()) left.emplace_back("events, which are exported as JSON");
     if (left.empty()) return {};
     return {{"export-workspace-only", Severity::warning, workspace.character,
              fmt::format("The export leaves out: {}.", fmt::join(left, ", ")),
@@ -87,7 +89,7 @@ std::vector<Clip> uniquelyNamed(const Character& character, const std::vector<in
     for (const int index : chosen) {
         const Clip& clip = character.clips[index];
         const bool isFirst = taken.insert(clip.name()).second;
-        if (clip.name().empty() || character.sourceOf(index) == 0 || uses[clip.name()] == 1 ||
+        if (clip.name().empty() || clip.origin().file == character.model->file || uses[clip.name()] == 1 ||
             (isFirst && !isStockClipName(clip.name()))) {
             clips.push_back(clip);
             continue;
@@ -133,7 +135,7 @@ Result<ExportReport> exportGlb(const Scene& scene, const ExportOptions& options,
         if (!character.clips.at(clip)) return fail("there is no clip {}", clip);
         sources.insert(character.sourceOf(clip));
     }
-    ExportReport report;
+    ExportReport report{.warnings = character.sequenceFaults};
     for (const int source : sources) {
         append(report.warnings, character.warningsFor(source));
         for (const Finding& warning : character.sources[source].model->warnings)

@@ -48,6 +48,15 @@ void applyMorphOverrides(const Scene& scene, LocalPose& pose) {
     }
 }
 
+void applyPosedBones(const Scene& scene, LocalPose& pose) {
+    for (const auto& [bone, offset] : scene.workspace.posedBones)
+        if (const std::optional<int> node = scene.character->skeleton().find(bone)) {
+            Transform& local = pose.transforms[*node];
+            local = {transformPoint(toMatrix(local), offset.translation), local.rotation * offset.rotation,
+                     local.scale * offset.scale};
+        }
+}
+
 std::size_t addCharacter(Frame& frame, const Scene& scene, const Pose& pose, const glm::mat4& offset) {
     const Character& character = *scene.character;
     const glm::mat4 instance = offset * toMatrix(scene.workspace.placement);

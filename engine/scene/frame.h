@@ -65,6 +65,9 @@ struct Frame {
 /// Replaces morph weights by those that the workspace sets.
 void applyMorphOverrides(const Scene& scene, LocalPose& pose);
 
+/// Adds the offsets of the bones that the workspace poses by hand.
+void applyPosedBones(const Scene& scene, LocalPose& pose);
+
 /// The character in that pose as figure 0, then its props, on a ground that suits its size.
 [[nodiscard]] Frame composeFrame(const Scene& scene, const Pose& pose);
 

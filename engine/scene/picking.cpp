@@ -66,7 +66,8 @@ std::optional<int> pickAttachment(const Frame& frame, const Ray& ray) {
     std::optional<int> attachment;
     float nearest = std::numeric_limits<float>::max();
     for (const Figure& figure : frame.figures)
-        if (const std::optional<SurfaceHit> hit = pickSurface(figure, ray); hit && hit->distance < nearest) {
+        if (const std::optional<SurfaceHit> hit = pickSurface(figure, ray);
+            hit && !figure.ghost && hit->distance < nearest) {
             nearest = hit->distance;
             attachment = figure.attachment;
         }

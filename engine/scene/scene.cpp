@@ -16,7 +16,7 @@ Scene Scene::with(Workspace edited, const LoadedFiles& more) const {
             if (const auto found = loaded->find(file); found != loaded->end()) kept.insert(*found);
 
     const bool sameCharacter = edited.character == workspace.character && edited.skin == workspace.skin &&
-                               edited.clipFiles == workspace.clipFiles &&
+                               edited.clipFiles == workspace.clipFiles && edited.sequences == workspace.sequences &&
                                std::ranges::all_of(character->sources, [&](const ClipSource& source) {
                                    return modelOf(kept, source.file) == source.model;
                                });

@@ -51,6 +51,11 @@ Findings checkScene(const Scene& scene, const EngineProfiles& profiles, const Pr
                                 "Add the profile, or take it off the workspace's engines."});
     }
     append(findings, checkModel(*character.model, options, progress));
+    append(findings, character.sequenceFaults);
+    Model cutClips{character.model->file, character.skeleton()};
+    for (int clip = character.firstSequence(); clip < character.clips.size(); ++clip)
+        cutClips.clips.add(character.clips[clip]);
+    append(findings, checkClips(cutClips, {.thresholds = options.thresholds}, progress));
     for (const ClipSource& source : std::span(character.sources).subspan(1)) {
         if (!source.model || progress.stop.stop_requested()) continue;
         append(findings, diffRigs(*character.model, *source.model,

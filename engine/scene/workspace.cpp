@@ -8,6 +8,20 @@ namespace fs = std::filesystem;
 
 namespace rigscope {
 
+namespace {
+
+void forEachClipRef(Workspace& workspace, const std::function<void(ClipRef&)>& visit) {
+    BlendSetup& blend = workspace.blend;
+    for (ClipRef* ref : {&workspace.clip, &blend.a, &blend.b}) visit(*ref);
+    if (workspace.loopRange) visit(workspace.loopRange->clip);
+    const auto visitAll = [&](auto&... lists) {
+        (std::ranges::for_each(lists, [&](auto& entry) { visit(entry.clip); }), ...);
+    };
+    visitAll(workspace.sequences, workspace.events, blend.line.points, blend.plane.points, blend.layers);
+}
+
+} // namespace
+
 MutedFinding MutedFinding::of(const Finding& finding) {
     return {finding.id, finding.file, finding.bone, finding.clip};
 }
@@ -46,10 +60,17 @@ void Workspace::relink(const fs::path& from, const fs::path& to) {
         if (file == old) file = moved;
     };
     update(character);
-    update(clip.file);
+    forEachClipRef(*this, [&](ClipRef& ref) { update(ref.file); });
     for (ClipFile& clipFile : clipFiles) update(clipFile.file);
     for (Attachment& attachment : attachments) update(attachment.file);
     for (MutedFinding& finding : muted) update(finding.file);
+}
+
+void Workspace::renameSequence(int index, const std::string& name) {
+    forEachClipRef(*this, [&, old = ClipRef{{}, sequences[index].name}](ClipRef& ref) {
+        if (ref == old) ref.name = name;
+    });
+    sequences[index].name = name;
 }
 
 bool Workspace::isMuted(const Finding& finding) const {

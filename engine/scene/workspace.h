@@ -5,6 +5,7 @@
 #include "engine/inspect/thresholds.h"
 #include "engine/scene/attachment.h"
 #include "engine/scene/camera.h"
+#include "engine/scene/motion_setup.h"
 
 #include <filesystem>
 #include <map>
@@ -20,15 +21,6 @@ struct ClipFile {
     BoneMap boneMap = {};
 
     bool operator==(const ClipFile&) const = default;
-};
-
-/// Names a clip in a way that outlasts a new export of its file.
-struct ClipRef {
-    std::filesystem::path file = {}; ///< Empty for no clip.
-    std::string name = {};
-    int occurrence = 0; ///< Among that file's clips of that name.
-
-    bool operator==(const ClipRef&) const = default;
 };
 
 struct MutedFinding {
@@ -59,6 +51,12 @@ struct Workspace {
     Thresholds thresholds = {};
     std::optional<Camera> camera = {};
     ClipRef clip = {}; ///< The one to start with.
+    std::vector<Sequence> sequences = {};
+    std::vector<EventMarker> events = {};
+    std::optional<LoopRange> loopRange = {};
+    BlendSetup blend = {};
+    MotionView motion = {};
+    std::map<std::string, Transform> posedBones = {}; ///< Offsets on top of the clip, each in its bone's own space.
 
     bool operator==(const Workspace&) const = default;
 
@@ -73,6 +71,9 @@ struct Workspace {
 
     /// Makes everything that referred to `from` refer to `to`.
     void relink(const std::filesystem::path& from, const std::filesystem::path& to);
+
+    /// Events and blends that use it follow.
+    void renameSequence(int index, const std::string& name);
 
     [[nodiscard]] bool isMuted(const Finding& finding) const;
 };

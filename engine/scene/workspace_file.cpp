@@ -56,14 +56,73 @@ void fields(auto& archive, MutedFinding& muted) {
     archive("id", muted.id)("file", muted.file)("bone", muted.bone)("clip", muted.clip);
 }
 
+constexpr std::array<std::string_view, 3> enumNames(Wrap /*unused*/) {
+    return {"once", "loop", "pingpong"};
+}
+constexpr std::array<std::string_view, 4> enumNames(Easing /*unused*/) {
+    return {"linear", "smooth", "ease-in", "ease-out"};
+}
+constexpr std::array<std::string_view, 5> enumNames(BlendKind /*unused*/) {
+    return {"transition", "mix", "1d", "2d", "layers"};
+}
+constexpr std::array<std::string_view, 3> enumNames(RootMode /*unused*/) {
+    return {"authored", "in-place", "travelling"};
+}
+
+void fields(auto& archive, Sequence& sequence) {
+    archive("name", sequence.name)("clip", sequence.clip)("first_frame", sequence.firstFrame)("last_frame",
+                                                                                              sequence.lastFrame);
+    archive("frame_rate", sequence.frameRate)("speed", sequence.speed)("wrap", sequence.wrap);
+}
+
+void fields(auto& archive, EventMarker& event) {
+    archive("name", event.name)("clip", event.clip)("time", event.time);
+}
+
+void fields(auto& archive, LoopRange& range) {
+    archive("clip", range.clip)("start", range.start)("end", range.end);
+}
+
+void fields(auto& archive, Transition& transition) {
+    archive("start", transition.start)("length", transition.length)("easing", transition.easing)(
+        "match_phases", transition.matchPhases);
+}
+
+void fields(auto& archive, BlendPoint& point) {
+    archive("clip", point.clip)("position", point.position);
+}
+
+void fields(auto& archive, BlendSpace& space) {
+    archive("points", space.points)("position", space.position);
+}
+
+void fields(auto& archive, BlendLayer& layer) {
+    archive("clip", layer.clip)("weight", layer.weight)("additive", layer.additive)("masked_out", layer.maskedOut);
+}
+
+void fields(auto& archive, BlendSetup& blend) {
+    archive("kind", blend.kind)("a", blend.a)("b", blend.b)("transition", blend.transition)("ghosts", blend.ghosts);
+    archive("mix_weight", blend.mixWeight)("space_1d", blend.line)("space_2d", blend.plane)("layers", blend.layers);
+}
+
+void fields(auto& archive, MotionView& motion) {
+    archive("trails", motion.trails)("onion_skins", motion.onionSkins)("root_mode", motion.rootMode)("root_bone",
+                                                                                                     motion.rootBone);
+    archive("show_path", motion.showPath)("scroll_floor", motion.scrollFloor)("show_contacts", motion.showContacts);
+}
+
+/// For what most workspaces never touch, and would only be cluttered by.
+template <typename Value>
+void unlessUsual(auto& archive, const std::string& key, Value& value, const Value& usual = {}) {
+    std::optional<Value> changed = value == usual ? std::nullopt : std::optional(value);
+    archive(key, changed);
+    value = changed.value_or(value);
+}
+
 void fields(auto& archive, Thresholds& thresholds) {
-    // Only those that the user changed, so that the others follow the defaults.
     for (const ThresholdField& field : thresholdFields()) {
-        float& value = thresholds.*field.value;
-        std::optional<float> changed = value == Thresholds().*field.value ? std::nullopt : std::optional(value);
-        archive(std::string(field.name), changed);
-        value = changed.value_or(value);
-        archive.require(value >= 0, "a threshold is below 0");
+        unlessUsual(archive, std::string(field.name), thresholds.*field.value, Thresholds().*field.value);
+        archive.require(thresholds.*field.value >= 0, "a threshold is below 0");
     }
 }
 
@@ -74,6 +133,10 @@ void fields(auto& archive, Workspace& workspace) {
     archive("required_bones", workspace.requiredBones)("engines", workspace.engines);
     archive("muted", workspace.muted)("thresholds", workspace.thresholds);
     archive("camera", workspace.camera)("clip", workspace.clip);
+    archive("sequences", workspace.sequences)("events", workspace.events)("loop_range", workspace.loopRange);
+    unlessUsual(archive, "blend", workspace.blend);
+    unlessUsual(archive, "motion", workspace.motion);
+    archive("posed_bones", workspace.posedBones);
     archive.require(!workspace.character.empty(), "it names no character");
 }
 

@@ -77,6 +77,6 @@ std::string failure(const Result<T>& result) {
 
 #define CHECK_CONTAINS(text, part)                                                                                     \
     do {                                                                                                               \
-        const std::string& whole = text;                                                                               \
+        const std::string whole{std::string_view(text)};                                                               \
         QVERIFY2(whole.find(part) != std::string::npos, whole.c_str());                                                \
     } while (false)

@@ -56,8 +56,10 @@ Clip readClip(Import& state, int index) {
     }
     const Clip clip = valueOrRefuse(
         Clip::create(state.model.skeleton, name, std::move(channels), {state.document.file, index}, duration));
-    return member(member(state.document.json["animations"][index], "extras"), "loop") == true ? clip.markedLooping()
-                                                                                              : clip;
+    const Json& extras = member(state.document.json["animations"][index], "extras");
+    const Json& loops = member(extras, "loop");
+    if (member(extras, "pingpong") == true) return clip.withWrap(Wrap::pingPong);
+    return loops.is_boolean() ? clip.withWrap(loops == true ? Wrap::loop : Wrap::once) : clip;
 }
 
 } // namespace

@@ -9,8 +9,9 @@ namespace {
 void normalizeRotations(Curve& curve) {
     for (int key = 0; key < curve.keyCount(); ++key) {
         const float length = glm::length(curve.rotation(key));
-        if (length == 0 || std::abs(length - 1) < 1e-4F || curve.interpolation == Interpolation::cubicSpline) continue;
-        for (float& component : std::span(curve.values).subspan(std::size_t{4} * key, 4)) component /= length;
+        if (length == 0 || std::abs(length - 1) < 1e-4F) continue;
+        const std::size_t perKey = std::size_t{4} * curve.valuesPerKey();
+        for (float& component : std::span(curve.values).subspan(perKey * key, perKey)) component /= length;
     }
 }
 
@@ -36,6 +37,8 @@ const char* interpolationName(Interpolation interpolation) {
 Json writeClip(Document& document, const Clip& clip, std::span<const int> fileNodes) {
     Json animation = Json::object();
     if (!clip.name().empty()) animation["name"] = clip.name();
+    if (clip.ownWrap())
+        animation["extras"][clip.ownWrap() == Wrap::pingPong ? "pingpong" : "loop"] = clip.ownWrap() != Wrap::once;
     const auto duration = static_cast<float>(clip.duration());
     // glTF has no duration: if the longest channel did not bind, another has to keep the clip as long.
     bool reachesEnd = std::ranges::any_of(
