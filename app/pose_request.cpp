@@ -72,6 +72,8 @@ Result<int> findClip(const Character& character, const std::string& name, Findin
     }
     for (int clip = 0; clip < clips.size(); ++clip)
         if (character.clipTitle(clip) == name) return clip;
+    for (const Finding& fault : character.sequenceFaults)
+        if (fault.message.find("'" + name + "'") != std::string::npos) return failIn(fault.file, "{}", fault.message);
     const std::vector<std::string> nearest = NameSuggester(clips.names()).nearest(name);
     if (nearest.empty())
         return failIn(character.model->file, "there is no clip '{}': it has {}", name,
@@ -99,6 +101,11 @@ Result<Pose> PoseRequest::evaluate(const Scene& loaded, Findings& warnings) cons
         blendPoses(pose.local, other, weight, pose.local);
     }
     applyMorphOverrides(loaded, pose.local);
+    applyPosedBones(loaded, pose.local);
+    append(warnings, character.sequenceFaults);
+    if (!loaded.workspace.posedBones.empty())
+        warnings.push_back({"posed-by-hand", Severity::warning, character.model->file,
+                            "The workspace poses bones by hand, on top of the clip.", "Use Reset Pose in the window."});
     finishPose(character.skeleton(), pose);
     if (!std::ranges::all_of(pose.model, [](const glm::mat4& node) { return isFinite(node); }))
         return failIn(character.model->file, "in this pose its transforms multiply to an infinite number");

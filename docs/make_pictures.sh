@@ -21,7 +21,13 @@ go_to_frame 8
 xdotool mousemove 150 520 click 1
 shoot preview
 
-press s alt+h m
+xdotool mousemove 330 120 click 1
+press s ctrl+2
+xdotool mousemove 1120 156 click 1
+go_to_frame 35
+shoot blend
+
+press alt+h m
 go_to_frame 26
 shoot compare
 

@@ -31,7 +31,7 @@ function(rigscope_tests folder)
 endfunction()
 
 rigscope_tests(engine
-    SUITES layering core/bone_names core/text anim/allocation anim/binding anim/player anim/pose anim/sampling
+    SUITES layering core/bone_names core/text anim/allocation anim/binding anim/blending anim/cut anim/events anim/player anim/pose anim/sampling
            model/skinning io/bad_input io/compression io/gltf io/model_cache inspect/checks inspect/diff
            scene/attachment scene/export scene/workspace render/drawing
     SOURCES support/allocations.cpp
@@ -41,7 +41,7 @@ rigscope_tests(commands SUITES check_command commands)
 add_dependencies(commands_tests rigscope)
 
 rigscope_tests(window
-    SUITES attach compare files item_models preview problems
+    SUITES attach blend compare files item_models motion preview problems
     
     LAUNCHER ${PROJECT_SOURCE_DIR}/cmake/with_display.sh)
 

@@ -90,7 +90,7 @@ QHeaderView::section { background: @base; color: @dim; border: none; border-bott
 QTableCornerButton::section { background: @base; border: none; }
 QTabWidget::pane { border: none; }
 QTabBar { qproperty-drawBase: 0; }
-QTabBar::tab { color: @dim; padding: 6px 10px; border: none; border-bottom: 2px solid transparent; }
+QTabBar::tab { color: @dim; padding: 6px 8px; border: none; border-bottom: 2px solid transparent; }
 QTabBar::tab:hover { color: @text; }
 QTabBar::tab:selected { color: @text; border-bottom-color: @accent; }
 QScrollArea { border: none; }

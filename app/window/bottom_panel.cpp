@@ -19,29 +19,42 @@ BottomPanel::BottomPanel(Editor& editor) {
     tabs->setObjectName("bottomTabs");
     tabs->setFocusPolicy(Qt::TabFocus);
     tabs->setUsesScrollButtons(false);
-    const auto addPage = [&](QWidget* page, const QString& title, const ActionSpec& spec) {
+    pages->addWidget(timeline);
+    pages->addWidget(problems);
+    const auto addTab = [&](const QString& title, const ActionSpec& spec) {
         const int index = tabs->addTab(title);
-        pages->addWidget(page);
         QAction* action = makeAction(this, spec, [tabs, index] { tabs->setCurrentIndex(index); });
         tabs->setTabToolTip(index, action->toolTip());
         return action;
     };
+    QComboBox* curveKind =
+        comboBox("curveKind", "Which of the bone's curves to show",
+                 {"Translation", "Rotation, Euler", "Rotation, quaternion", "Scale", "Morph weights"});
+    curveKind->setCurrentIndex(static_cast<int>(editor.view.options().curveKind));
     playbackActions_ = transport->actions();
     playbackActions_ << makeSeparator(this)
-                     << addPage(timeline, "Timeline",
-                                {"Show &Timeline", "Show the ruler and the keys", {}, {Qt::Key_T}})
+                     << addTab("Timeline", {"Show &Timeline", "Show the ruler and the keys", {}, {Qt::Key_T}})
+                     << addTab("Curves", {"Show &Curves", "Show the selected bone's curves", {}, {Qt::Key_C}})
                      << timeline->actions();
-    checkActions_ << addPage(problems, "Problems",
-                             {"Show &Problems", "List what may go wrong in a game", {}, {Qt::Key_P}})
+    checkActions_ << addTab("Problems", {"Show &Problems", "List what may go wrong in a game", {}, {Qt::Key_P}})
                   << problems->actions();
-    QHBoxLayout* top = row({transport, tabs});
+    QHBoxLayout* top = row({transport, curveKind, tabs});
     top->setStretchFactor(transport, 1);
     top->setContentsMargins(4, 1, 4, 1);
     setLayout(column({top, pages}));
     layout()->setSpacing(0);
 
-    connect(tabs, &QTabBar::currentChanged, pages, &QStackedWidget::setCurrentIndex);
-    connect(&editor.problems, &Problems::changed, this, [&editor, tabs, tab = pages->indexOf(problems)] {
+    constexpr int curvesTab = 1;
+    constexpr int problemsTab = 2;
+    curveKind->hide();
+    connect(curveKind, &QComboBox::activated, this,
+            [&editor](int index) { editor.view.set(&ViewOptions::curveKind, static_cast<CurveKind>(index)); });
+    connect(tabs, &QTabBar::currentChanged, this, [&editor, pages, curveKind](int tab) {
+        pages->setCurrentIndex(tab == problemsTab ? 1 : 0);
+        curveKind->setVisible(tab == curvesTab);
+        editor.view.set(&ViewOptions::showCurves, tab == curvesTab);
+    });
+    connect(&editor.problems, &Problems::changed, this, [&editor, tabs, tab = problemsTab] {
         Findings open = editor.problems.findings();
         std::erase_if(open, [&](const Finding& finding) { return editor.workspace().isMuted(finding); });
         tabs->setTabText(tab, open.empty() ? "Problems" : QString("Problems %1").arg(open.size()));

@@ -4,14 +4,17 @@
 #include "widgets/document/sample_files.h"
 #include "widgets/panels/attach_panel.h"
 #include "widgets/panels/banner.h"
+#include "widgets/panels/blend_panel.h"
 #include "widgets/panels/bone_inspector.h"
 #include "widgets/panels/bone_panel.h"
 #include "widgets/panels/clip_panel.h"
 #include "widgets/panels/compare_panel.h"
+#include "widgets/panels/cut_panel.h"
 #include "widgets/panels/engine_panel.h"
 #include "widgets/panels/file_dialogs.h"
 #include "widgets/panels/mesh_panel.h"
 #include "widgets/panels/morph_panel.h"
+#include "widgets/panels/motion_panel.h"
 #include "widgets/text.h"
 #include "widgets/viewport/view_actions.h"
 #include "widgets/viewport/viewport.h"
@@ -26,7 +29,7 @@
 namespace rigscope {
 namespace {
 
-constexpr std::array modeNames = {"Preview", "Compare", "Attach"};
+constexpr std::array modeNames = {"Preview", "Blend", "Compare", "Attach"};
 constexpr int layoutVersion = 1;
 
 /// The arrow keys step through frames and clips, unless the focus is on something that needs them itself.
@@ -65,6 +68,9 @@ MainWindow::MainWindow(Editor& editor) : editor_(editor), recovery_(editor) {
     auto* meshes = new MeshPanel(editor);
     auto* morphs = new MorphPanel(editor);
     auto* engine = new EnginePanel(editor);
+    auto* motion = new MotionPanel(editor);
+    auto* cuts = new CutPanel(editor);
+    auto* blend = new BlendPanel(editor);
     auto* compare = new ComparePanel(editor);
     auto* attach = new AttachPanel(editor);
     auto* bottom = new BottomPanel(editor);
@@ -72,9 +78,11 @@ MainWindow::MainWindow(Editor& editor) : editor_(editor), recovery_(editor) {
     parts->setObjectName("parts");
     parts->addTab(meshes, "Meshes");
     parts->addTab(morphs, "Morphs");
+    parts->addTab(motion, "Motion");
+    parts->addTab(cuts, "Cuts");
     parts->addTab(engine, "Preview As");
     auto* modes = new QStackedWidget;
-    for (QWidget* panel : QWidgetList{widgetOf(column({new BoneInspector(editor), parts})), compare, attach})
+    for (QWidget* panel : QWidgetList{widgetOf(column({new BoneInspector(editor), parts})), blend, compare, attach})
         modes->addWidget(panel);
     addDock("Clips", clips, Qt::LeftDockWidgetArea);
     addDock("Bones", bones, Qt::LeftDockWidgetArea);
@@ -97,12 +105,14 @@ MainWindow::MainWindow(Editor& editor) : editor_(editor), recovery_(editor) {
     addMenu("&Edit", {historyActions(),
                       bones->actions(),
                       meshes->actions() + morphs->actions(),
-                      {submenu("&Compare", compare->actions()), submenu("&Attach", attach->actions())}});
+                      {submenu("Cu&ts", cuts->actions()), submenu("&Blend", blend->actions()),
+                       submenu("&Compare", compare->actions()), submenu("&Attach", attach->actions())}});
     QMenu* panels = makeMenu(this, "&Panels");
     for (const QDockWidget* dock : docks_) panels->addAction(dock->toggleViewAction());
     panels->addAction(
         makeAction(this, {"Reset Layout", "Put the panels back where they were at first"}, [this] { resetLayout(); }));
-    addMenu("&View", {addModeBar(), viewBar->actions(), engine->actions() + QList{panels->menuAction()}});
+    addMenu("&View", {addModeBar(), viewBar->actions(),
+                      engine->actions() + QList{submenu("&Motion", motion->actions()), panels->menuAction()}});
     addMenu("&Playback", {bottom->playbackActions(), clips->actions()});
     addMenu("&Check", {bottom->checkActions()});
     addMenu("&Help", {helpActions()});
@@ -121,6 +131,11 @@ MainWindow::MainWindow(Editor& editor) : editor_(editor), recovery_(editor) {
     restoreGeometry(settings.value("window/geometry").toByteArray());
     if (!restoreState(settings.value("window/layout").toByteArray(), layoutVersion)) resetLayout();
     picture->setFocus();
+}
+
+MainWindow::~MainWindow() {
+    // Qt deletes a panel's children after the panel's own members, and a list or a field may signal as it goes.
+    for (QWidget* child : findChildren<QWidget*>()) child->blockSignals(true);
 }
 
 void MainWindow::start(const Paths& files) {
@@ -161,7 +176,7 @@ QMenu* MainWindow::addMenu(const QString& title, const QList<QList<QAction*>>& g
 }
 
 QList<QAction*> MainWindow::addModeBar() {
-    constexpr std::array tips = {"Play clips and inspect bones",
+    constexpr std::array tips = {"Play clips and inspect bones", "Try transitions, mixes and layers",
                                  "See whether a clip file's joints are in the character's order", "Put props on bones"};
     QList<QAction*> actions;
     QHBoxLayout* buttons = row({}, 2);

@@ -11,6 +11,7 @@ class MainWindow : public QMainWindow {
 public:
     /// The editor must outlive the window.
     explicit MainWindow(Editor& editor);
+    ~MainWindow() override;
 
     /// Opens those files, or the sample if there are none, and offers back edits that a crash left.
     void start(const Paths& files);

@@ -2,7 +2,6 @@
 
 #include "engine/inspect/diff.h"
 #include "tests/support/driver.h"
-#include "widgets/models/clip_model.h"
 
 #include <QElapsedTimer>
 
@@ -82,6 +81,36 @@ void benchmarkSize(int count, unsigned seed) {
     fmt::print("Filtering them and clearing the filter: {:.1f} ms\n", medianMilliseconds(filterAndClear));
 }
 
+/// One frame of scrubbing, and one of zooming the curves, which draws them anew. The rig is the same at each length.
+void benchmarkTake(int seconds, unsigned seed) {
+    std::mt19937 random(seed);
+    RigPlan plan = randomPlan(random, 100);
+    std::vector<float> times(seconds * 30 + 1);
+    std::vector<glm::quat> rotations(times.size());
+    for (std::size_t key = 0; key < times.size(); ++key) {
+        times[key] = static_cast<float>(key) / 30;
+        rotations[key] = fromEulerDegrees(40.F * glm::sin(times[key] * glm::vec3(3, 5, 7)));
+    }
+    plan.clips = {{"Take", {}}};
+    for (const int joint : plan.joints) plan.clips[0].second.push_back(turns(joint, times, rotations));
+    Driver driver;
+    driver.editor.document.reset(sceneOf(plan.build()));
+    driver.editor.playback.setPlaying(false);
+    driver.editor.selection.selectNode(50);
+    driver.trigger("Show Curves");
+    auto& timeline = driver.find<QWidget>("timeline");
+    const auto scrub = [&] {
+        driver.editor.playback.seek(std::uniform_real_distribution<double>(0, seconds)(random));
+        QApplication::processEvents();
+    };
+    const auto zoom = [&] {
+        driver.find<QAction>("Zoom Timeline Out").trigger();
+        std::ignore = timeline.grab();
+    };
+    fmt::print("A take of {} s and 100 bones: scrubbing {:.1f} ms, drawing all of a curve {:.1f} ms\n", seconds,
+               medianMilliseconds(scrub, 41), medianMilliseconds(zoom, 21));
+}
+
 } // namespace
 } // namespace rigscope::test
 
@@ -90,6 +119,7 @@ int main(int argc, char** argv) try {
     const rigscope::test::TestApplication application(argv[0]);
     rigscope::test::benchmarkPlayback(argv[1]);
     for (const int count : {100, 1000}) rigscope::test::benchmarkSize(count, 1);
+    for (const int seconds : {2, 600}) rigscope::test::benchmarkTake(seconds, 1);
     return 0;
 } catch (const std::exception& error) {
     qWarning("%s", error.what());

@@ -83,7 +83,7 @@ void Driver::clickButton(const QString& text) const {
     QApplication::processEvents();
     for (QAbstractButton* button : window.findChildren<QAbstractButton*>())
         if (button->isVisible() && button->text().remove('&') == text) {
-            QTest::mouseClick(button, Qt::LeftButton);
+            QTest::mouseClick(button, Qt::LeftButton, {}, {8, button->height() / 2});
             settle();
             return;
         }

@@ -13,7 +13,7 @@ private slots:
         const Driver driver;
         int watched = 0;
         for (QAbstractItemView* view : driver.window.findChildren<QAbstractItemView*>())
-            if (!view->objectName().isEmpty()) {
+            if (!view->objectName().isEmpty() && !view->inherits("QListWidget")) {
                 new QAbstractItemModelTester(view->model(), view);
                 ++watched;
             }

@@ -5,7 +5,7 @@
 
 namespace rigscope {
 
-Pose Editor::pose() const {
+Pose Editor::poseAt(double time) const {
     const Skeleton& skeleton = character().skeleton();
     const ViewOptions& options = view.options();
     Pose result;
@@ -14,11 +14,20 @@ Pose Editor::pose() const {
         applyMorphOverrides(document.scene(), result.local);
         return result;
     }
-    const Clip* clip = nullptr;
-    if (const std::optional<int> index = playback.clipIndex(); index && options.pose == PoseKind::animated)
-        clip = options.mode == Mode::compare ? playback.clip() : &enginePreview.clip(*index);
-    sampleClip(skeleton, clip, playback.time(), result.local);
+    const std::optional<int> index = playback.clipIndex();
+    if (!index || options.pose == PoseKind::rest) {
+        sampleRest(skeleton, result.local);
+    } else if (playback.blend()) {
+        playback.blend()->sample(time, result.local);
+    } else if (options.mode == Mode::compare) {
+        sampleClip(skeleton, playback.clip(), time, result.local);
+    } else {
+        sampleClip(skeleton, &enginePreview.clip(*index), time, result.local);
+        if (workspace().motion.rootMode != RootMode::authored)
+            offsetBone(skeleton, motion.carrier().value_or(noNode), -motion.travel(time), result.local);
+    }
     applyMorphOverrides(document.scene(), result.local);
+    if (options.mode != Mode::compare) applyPosedBones(document.scene(), result.local);
     finishPose(skeleton, result);
     return result;
 }

@@ -2,6 +2,7 @@
 
 #include "widgets/document/comparison.h"
 #include "widgets/document/engine_preview.h"
+#include "widgets/document/motion_study.h"
 #include "widgets/document/notices.h"
 #include "widgets/document/playback.h"
 #include "widgets/document/problems.h"
@@ -20,7 +21,8 @@ struct Editor {
     ViewState view;
     EnginePreview enginePreview{document, view, profiles};
     Selection selection{document};
-    Playback playback{document};
+    Playback playback{document, view};
+    MotionStudy motion{document, playback};
     Comparison comparison{document, playback};
     Problems problems{document, profiles};
     BackgroundTask loading;
@@ -30,7 +32,8 @@ struct Editor {
     [[nodiscard]] const Character& character() const { return document.character(); }
 
     /// The character's pose as the viewport shows it now.
-    [[nodiscard]] Pose pose() const;
+    [[nodiscard]] Pose pose() const { return poseAt(playback.time()); }
+    [[nodiscard]] Pose poseAt(double time) const;
 
     /// The selected attachment's grip; with none selected, the character's placement.
     [[nodiscard]] Transform selectedTransform() const;

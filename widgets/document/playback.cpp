@@ -4,15 +4,18 @@
 
 namespace rigscope {
 
-Playback::Playback(const Document& document) : document_(document) {
+Playback::Playback(const Document& document, const ViewState& view) : document_(document), view_(view) {
     clock_.setTimerType(Qt::PreciseTimer);
     clock_.setInterval(16);
     connect(&clock_, &QTimer::timeout, this, &Playback::tick);
-    connect(&document, &Document::characterAboutToChange, this,
-            [this] { clipBeforeChange_ = document_.character().refOf(clipIndex().value_or(-1)); });
+    connect(&document, &Document::characterAboutToChange, this, [this] { clipBeforeChange_ = clipRef(); });
     connect(&document, &Document::characterChanged, this, [this] {
         const std::optional<int> same = document_.character().find(clipBeforeChange_);
         start(same ? same : document_.character().defaultClip(), same ? time() : 0);
+    });
+    connect(&document, &Document::changed, this, &Playback::followWorkspace);
+    connect(&view, &ViewState::changed, this, [this] {
+        if ((view_.options().mode == Mode::blend) != blend_.has_value()) start(clip_, 0);
     });
     connect(&document, &Document::opened, this, [this] {
         wantsToPlay_ = true;
@@ -23,35 +26,81 @@ Playback::Playback(const Document& document) : document_(document) {
 }
 
 const Clip* Playback::clip() const {
-    return document_.character().clips.at(clipIndex().value_or(-1));
+    return document_.character().clips.at(clip_.value_or(-1));
+}
+
+double Playback::loops() const {
+    return player_.duration() > 0 ? std::round((player_.loopedTime() - player_.time()) / player_.duration()) : 0;
 }
 
 int Playback::frameAt(double seconds) const {
-    return static_cast<int>(std::min(std::round(seconds * frameRate()), 2e9));
+    return static_cast<int>(std::clamp(std::round(seconds * frameRate()), -2e9, 2e9));
+}
+
+void Playback::followBlend() {
+    blend_.reset();
+    if (view_.options().mode == Mode::blend) blend_.emplace(document_.scene().character, document_.workspace().blend);
+    const double clipDuration = clip() ? clip()->duration() : 0;
+    duration_ = blend_ ? blend_->duration() : clipDuration;
+}
+
+std::pair<double, double> Playback::wantedRange() const {
+    const std::optional<LoopRange>& loop = document_.workspace().loopRange;
+    if (blend_ || !loop || loop->clip != clipRef()) return {0, duration_};
+    const std::pair<double, double> within(std::max(loop->start, 0.F), std::min<double>(loop->end, duration_));
+    return within.first < within.second ? within : std::pair(0.0, duration_);
+}
+
+void Playback::rewind(double seconds) {
+    range_ = wantedRange();
+    const Result<Clip> span = Clip::create({}, {}, {}, {}, range_.second - range_.first);
+    const std::optional<Wrap> ownWrap = clip() && !blend_ ? clip()->ownWrap() : std::nullopt;
+    ClipSet clips;
+    clips.add(ownWrap ? span->withWrap(*ownWrap) : *span);
+    player_.play(clips, 0);
+    parked_.reset();
+    if (seconds > 0) player_.seek(std::clamp(seconds, range_.first, range_.second) - range_.first);
 }
 
 void Playback::start(std::optional<int> index, double seconds) {
-    if (!player_.play(document_.character().clips, index.value_or(-1))) player_.stop();
-    if (seconds > 0) player_.seek(std::min(seconds, duration()));
-    detectedRate_ = index && clip() ? detectFrameRate(document_.character().authored(*index)) : defaultFrameRate;
+    clip_ = index;
+    followBlend();
+    rewind(seconds);
+    detectedRate_ = index ? detectFrameRate(document_.character().authored(*index)) : defaultFrameRate;
     emit clipChanged();
+    emit spanChanged();
+    updateClock();
+    emit timeChanged();
+}
+
+void Playback::followWorkspace() {
+    if (blend_ ? blend_->setup() == document_.workspace().blend : wantedRange() == range_) return;
+    // A mix gets longer or shorter with its weights, and the feet must not jump.
+    const bool keepsPhase = blend_ && blend_->setup().kind != BlendKind::transition && duration_ > 0;
+    const double now = keepsPhase ? time() / duration_ : time();
+    followBlend();
+    rewind(keepsPhase ? now * duration_ : now);
+    emit spanChanged();
     updateClock();
     emit timeChanged();
 }
 
 void Playback::selectClip(int index) {
-    if (index != clipIndex() && document_.character().clips.at(index)) start(index, 0);
+    if (index != clip_ && document_.character().clips.at(index)) start(index, 0);
 }
 
 void Playback::setPlaying(bool playing) {
     wantsToPlay_ = playing;
-    if (playing && player_.isFinished()) player_.restart();
+    if (playing && (player_.isFinished() || parked_)) rewind(0);
     updateClock();
     emit timeChanged();
 }
 
 void Playback::seek(double seconds) {
-    player_.seek(std::clamp(seconds, 0.0, duration()));
+    seconds = std::clamp(seconds, 0.0, duration_);
+    const double inRange = std::clamp(seconds, range_.first, range_.second);
+    player_.seek(std::min(inRange - range_.first, player_.duration()));
+    parked_ = inRange == seconds ? std::nullopt : std::optional(seconds);
     updateClock();
     emit timeChanged();
 }
@@ -64,7 +113,7 @@ void Playback::stepFrames(int count) {
 }
 
 void Playback::stepKey(int direction, std::optional<int> node) {
-    if (!clip()) return;
+    if (!clip() || blend_) return;
     std::vector<float> keys = keyTimes(*clip(), node);
     if (keys.empty()) keys = keyTimes(*clip());
     if (keys.empty()) return;
@@ -90,6 +139,7 @@ void Playback::setFrameRate(std::optional<double> rate) {
 }
 
 void Playback::tick() {
+    parked_.reset();
     player_.advance(static_cast<double>(sinceTick_.nsecsElapsed()) / 1e9);
     sinceTick_.start();
     if (player_.isFinished()) updateClock();
@@ -98,7 +148,7 @@ void Playback::tick() {
 
 void Playback::updateClock() {
     wantsToPlay_ ? player_.resume() : player_.pause();
-    if (!player_.isPlaying() || duration() == 0 || player_.speed() == 0) {
+    if (!player_.isPlaying() || player_.duration() == 0 || player_.speed() == 0) {
         clock_.stop();
     } else if (!clock_.isActive()) {
         clock_.start();

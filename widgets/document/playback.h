@@ -1,26 +1,40 @@
 #pragma once
 
 #include "engine/anim/player.h"
+#include "engine/scene/blend_preview.h"
 #include "widgets/document/document.h"
+#include "widgets/document/view_state.h"
 
 #include <QElapsedTimer>
 #include <QTimer>
 
 namespace rigscope {
 
-/// The window's player and its clock. The clock runs only while something plays.
+/// The window's time: that of the chosen clip, or in Blend mode that of the blend. The clock runs only while playing.
 class Playback : public QObject {
     Q_OBJECT
 
 public:
-    explicit Playback(const Document& document);
+    Playback(const Document& document, const ViewState& view);
 
-    [[nodiscard]] const Player& player() const { return player_; }
-    [[nodiscard]] std::optional<int> clipIndex() const { return player_.clip(); }
+    [[nodiscard]] std::optional<int> clipIndex() const { return clip_; }
     [[nodiscard]] const Clip* clip() const;
-    [[nodiscard]] double time() const { return player_.time(); }
-    [[nodiscard]] double duration() const { return player_.duration(); }
+    [[nodiscard]] ClipRef clipRef() const { return document_.character().refOf(clip_.value_or(-1)); }
+
+    /// Null outside Blend mode.
+    [[nodiscard]] const BlendPreview* blend() const { return blend_ ? &*blend_ : nullptr; }
+
+    [[nodiscard]] double time() const { return parked_.value_or(range_.first + player_.time()); }
+    [[nodiscard]] double duration() const { return duration_; }
+    [[nodiscard]] double speed() const { return player_.speed(); }
+    [[nodiscard]] Wrap wrap() const { return player_.wrap(); }
     [[nodiscard]] bool isPlaying() const { return clock_.isActive(); }
+
+    /// What playback stays within: the in and out points, or the whole duration.
+    [[nodiscard]] std::pair<double, double> range() const { return range_; }
+
+    /// How often playback has gone round since it was last started or sought.
+    [[nodiscard]] double loops() const;
 
     /// The user's, or else the one that the clip's keys lie on.
     [[nodiscard]] double frameRate() const { return chosenRate_.value_or(detectedRate_); }
@@ -41,6 +55,9 @@ public:
 
 signals:
     void clipChanged();
+
+    /// The blend, the duration or the range.
+    void spanChanged();
     void timeChanged();
 
     /// Playing or paused, speed, wrap mode or frame rate.
@@ -48,12 +65,22 @@ signals:
 
 private:
     void start(std::optional<int> index, double seconds);
+    void followWorkspace();
+    void followBlend();
+    [[nodiscard]] std::pair<double, double> wantedRange() const;
+    void rewind(double seconds);
     void tick();
     void updateClock();
 
     const Document& document_;
-    Player player_;
+    const ViewState& view_;
+    std::optional<int> clip_;
+    std::optional<BlendPreview> blend_;
     ClipRef clipBeforeChange_;
+    Player player_; ///< Plays an empty clip as long as the range.
+    double duration_ = 0;
+    std::pair<double, double> range_;
+    std::optional<double> parked_; ///< A time outside the range, to which the user has scrubbed.
     bool wantsToPlay_ = true;
     double detectedRate_ = 30;
     std::optional<double> chosenRate_;

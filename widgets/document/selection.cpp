@@ -38,6 +38,10 @@ void Selection::selectAttachment(std::optional<int> index) {
     if (std::exchange(attachment_, index) != index) emit attachmentChanged();
 }
 
+void Selection::selectLayer(int index) {
+    if (std::exchange(layer_, index) != index) emit layerChanged();
+}
+
 void Selection::lightVertices(std::vector<VertexSet> vertices) {
     if (std::exchange(vertices_, std::move(vertices)) != vertices_) emit verticesChanged();
 }

@@ -20,6 +20,10 @@ public:
     [[nodiscard]] const Attachment* attachment() const;
     void selectAttachment(std::optional<int> index);
 
+    /// The blend layer whose mask the bone tree shows; -1 for none.
+    [[nodiscard]] int layer() const { return layer_; }
+    void selectLayer(int index);
+
     /// The vertices that a finding is about.
     [[nodiscard]] const std::vector<VertexSet>& vertices() const { return vertices_; }
     void lightVertices(std::vector<VertexSet> vertices);
@@ -28,11 +32,13 @@ signals:
     void nodeChanged();
     void attachmentChanged();
     void verticesChanged();
+    void layerChanged();
 
 private:
     const Document& document_;
     std::optional<int> node_;
     std::optional<int> attachment_;
+    int layer_ = -1;
     std::vector<VertexSet> vertices_;
     std::string nameBeforeChange_;
 };

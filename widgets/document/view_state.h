@@ -9,7 +9,8 @@
 
 namespace rigscope {
 
-enum class Mode : std::uint8_t { preview, compare, attach };
+enum class Mode : std::uint8_t { preview, blend, compare, attach };
+enum class CurveKind : std::uint8_t { translation, euler, quaternion, scale, morphs };
 enum class PoseKind : std::uint8_t { animated, rest, bind };
 enum class GizmoTool : std::uint8_t { move, rotate, scale };
 
@@ -30,11 +31,17 @@ struct ViewOptions {
     int previewInfluences = 0; ///< 0 for the engine's own limit, or for none.
     bool displacementMap = true;
 
+    bool showCurves = false;
+    CurveKind curveKind = CurveKind::euler;
+
+    bool poseByHand = false;
     GizmoTool tool = GizmoTool::move;
     bool worldAxes = false;
     bool snap = false;
 
     bool operator==(const ViewOptions&) const = default;
+
+    [[nodiscard]] bool isPosing() const { return poseByHand && mode <= Mode::blend && pose != PoseKind::bind; }
 };
 
 class ViewState : public QObject {

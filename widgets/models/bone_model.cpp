@@ -38,6 +38,33 @@ void BoneModel::rebuild(const Document& document, const EnginePreview& preview) 
     endResetModel();
 }
 
+void BoneModel::showMask(const std::optional<std::set<std::string>>& maskedOut) {
+    if (std::exchange(maskedOut_, maskedOut) == maskedOut) return;
+    for (int node = 0; node < std::ssize(rows_); ++node)
+        if (const QModelIndex row = indexOfNode(node); row.isValid()) emit dataChanged(row, row, {Qt::CheckStateRole});
+}
+
+Qt::ItemFlags BoneModel::flags(const QModelIndex& index) const {
+    return QAbstractItemModel::flags(index) |
+           (maskedOut_ && index.column() == name ? Qt::ItemIsUserCheckable : Qt::NoItemFlags);
+}
+
+bool BoneModel::setData(const QModelIndex& index, const QVariant& value, int role) {
+    if (!maskedOut_ || role != Qt::CheckStateRole || !index.isValid()) return false;
+    const Skeleton& skeleton = character_->skeleton();
+    std::set<std::string> edited = *maskedOut_;
+    std::vector<bool> below(skeleton.size());
+    for (int node = 0; node < skeleton.size(); ++node) {
+        const int above = skeleton.node(node).parent;
+        below[node] = node == nodeAt(index) || (above != noNode && below[above]);
+        if (!below[node]) continue;
+        edited.erase(skeleton.label(node));
+        if (value.toInt() == Qt::Unchecked) edited.insert(skeleton.label(node));
+    }
+    emit maskEdited(edited);
+    return true;
+}
+
 QModelIndex BoneModel::indexOfNode(int node) const {
     const Skeleton& skeleton = character_->skeleton();
     return skeleton.contains(node) && !skeleton.node(node).hidden ? createIndex(rows_[node].position, 0, node)
@@ -73,6 +100,9 @@ QVariant BoneModel::data(const QModelIndex& index, int role) const {
     case Qt::DisplayRole:
         if (isName) return entry.name;
         return entry.jointIndex < 0 ? QVariant() : QString::number(entry.jointIndex);
+    case Qt::CheckStateRole:
+        if (!maskedOut_ || !isName) return {};
+        return maskedOut_->contains(character_->skeleton().label(node)) ? Qt::Unchecked : Qt::Checked;
     case Qt::ForegroundRole:
         return isName && character_->isBone[node] ? theme::color(colors::ofSide(character_->sides[node]))
                                                   : theme::dimText;

@@ -18,6 +18,12 @@ public:
     [[nodiscard]] QModelIndex indexOfNode(int node) const;
     [[nodiscard]] static std::optional<int> nodeAt(const QModelIndex& index);
 
+    /// Gives each row a tick, which is off for the nodes named; with none, there are no ticks.
+    void showMask(const std::optional<std::set<std::string>>& maskedOut);
+
+    [[nodiscard]] Qt::ItemFlags flags(const QModelIndex& index) const override;
+    bool setData(const QModelIndex& index, const QVariant& value, int role) override;
+
     /// The longest chain of rows.
     [[nodiscard]] int depth() const { return depth_; }
 
@@ -27,6 +33,10 @@ public:
     [[nodiscard]] int columnCount(const QModelIndex& /*parent*/ = {}) const override { return columnTotal; }
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
     [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+
+signals:
+    /// The user has ticked or unticked a node, and with it all below it.
+    void maskEdited(const std::set<std::string>& maskedOut);
 
 private:
     struct Row {
@@ -45,6 +55,7 @@ private:
     std::vector<Row> rows_;
     std::vector<int> roots_;
     int depth_ = 0;
+    std::optional<std::set<std::string>> maskedOut_;
 };
 
 } // namespace rigscope

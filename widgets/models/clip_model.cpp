@@ -23,13 +23,14 @@ ClipModel::ClipModel(const Document& document, QObject* parent)
 
 QModelIndex ClipModel::indexOfClip(int clip) const {
     if (!character_->clips.at(clip)) return {};
-    const int source = character_->sourceOf(clip);
-    return createIndex(clip - character_->sources[source].firstClip, 0, source + 1);
+    const int group =
+        clip < character_->firstSequence() ? character_->sourceOf(clip) : static_cast<int>(character_->sources.size());
+    return createIndex(clip - firstClipOf(group), 0, group + 1);
 }
 
 std::optional<int> ClipModel::clipAt(const QModelIndex& index) const {
     if (index.internalId() == 0) return {};
-    return character_->sources[sourceAt(index)].firstClip + index.row();
+    return firstClipOf(sourceAt(index)) + index.row();
 }
 
 int ClipModel::sourceAt(const QModelIndex& index) {
@@ -45,8 +46,11 @@ QModelIndex ClipModel::parent(const QModelIndex& child) const {
 }
 
 int ClipModel::rowCount(const QModelIndex& parent) const {
-    if (!parent.isValid()) return static_cast<int>(character_->sources.size());
-    return parent.internalId() == 0 && parent.column() == 0 ? character_->sources[parent.row()].clipCount : 0;
+    if (!parent.isValid())
+        return static_cast<int>(character_->sources.size()) + (character_->sequences.empty() ? 0 : 1);
+    if (parent.internalId() != 0 || parent.column() != 0) return 0;
+    return isFile(parent.row()) ? character_->sources[parent.row()].clipCount
+                                : static_cast<int>(character_->sequences.size());
 }
 
 QVariant ClipModel::data(const QModelIndex& index, int role) const {
@@ -83,8 +87,15 @@ const ClipModel::Badge& ClipModel::badgeOf(int source) const {
 }
 
 QVariant ClipModel::fileData(int source, int column, int role) const {
-    const ClipSource& file = character_->sources[source];
     if (column != name) return {};
+    if (role == Qt::ForegroundRole) return theme::dimText;
+    if (role == Qt::FontRole) {
+        QFont bold;
+        bold.setWeight(QFont::DemiBold);
+        return bold;
+    }
+    if (!isFile(source)) return role == Qt::DisplayRole ? "Sequences" : QVariant();
+    const ClipSource& file = character_->sources[source];
     switch (role) {
     case Qt::DisplayRole: {
         const bool incomplete = source > 0 && file.report.boundCount < std::ssize(file.report.tracks);
@@ -93,12 +104,7 @@ QVariant ClipModel::fileData(int source, int column, int role) const {
     }
     case Qt::DecorationRole: return badgeOf(source).icon;
     case Qt::ToolTipRole: return plainTip(shown(file.file.string()) + '\n' + badgeOf(source).meaning);
-    case Qt::ForegroundRole: return theme::dimText;
-    case Qt::FontRole: {
-        QFont bold;
-        bold.setWeight(QFont::DemiBold);
-        return bold;
-    }
+
     default: return {};
     }
 }

@@ -7,7 +7,7 @@
 
 namespace rigscope {
 
-/// Files at the top, each with its clips under it.
+/// Files at the top, each with its clips under it; then, if there are any, the sequences as one more group.
 class ClipModel : public QAbstractItemModel {
     Q_OBJECT
 
@@ -21,7 +21,7 @@ public:
     /// Empty for a file's row.
     [[nodiscard]] std::optional<int> clipAt(const QModelIndex& index) const;
 
-    /// The index in Character::sources, for a file or one of its clips.
+    /// The index in Character::sources, for a file or one of its clips. For sequences it is one past the last.
     [[nodiscard]] static int sourceAt(const QModelIndex& index);
 
     [[nodiscard]] QModelIndex index(int row, int column, const QModelIndex& parent = {}) const override;
@@ -37,6 +37,10 @@ private:
         QString meaning;
     };
 
+    [[nodiscard]] bool isFile(int group) const { return group < std::ssize(character_->sources); }
+    [[nodiscard]] int firstClipOf(int group) const {
+        return isFile(group) ? character_->sources[group].firstClip : character_->firstSequence();
+    }
     [[nodiscard]] const Badge& badgeOf(int source) const;
     [[nodiscard]] QVariant fileData(int source, int column, int role) const;
     [[nodiscard]] QVariant clipData(int clip, int column, int role) const;

@@ -49,6 +49,13 @@ BonePanel::BonePanel(Editor& editor)
                 BoneModel::nodeAt(filtered_->mapToSource(tree_->selectionModel()->selectedIndexes().value(0))));
     });
     connect(filtered_, &QAbstractItemModel::modelReset, this, &BonePanel::arrange);
+    connect(&editor.playback, &Playback::spanChanged, this, &BonePanel::followMask, Qt::QueuedConnection);
+    connect(&editor.selection, &Selection::layerChanged, this, &BonePanel::followMask);
+    connect(model_, &BoneModel::maskEdited, this, [this](const std::set<std::string>& maskedOut) {
+        editor_.document.edit("Mask Layer", [&](Workspace& workspace) {
+            workspace.blend.layers.at(editor_.selection.layer()).maskedOut = maskedOut;
+        });
+    });
     connect(&editor.selection, &Selection::nodeChanged, this, &BonePanel::showSelected);
     connect(&editor.document, &Document::opened, filter, &QLineEdit::clear);
     arrange();
@@ -56,6 +63,14 @@ BonePanel::BonePanel(Editor& editor)
 
 std::optional<int> BonePanel::nodeAt(QPoint position) const {
     return BoneModel::nodeAt(filtered_->mapToSource(tree_->indexAt(tree_->viewport()->mapFrom(this, position))));
+}
+
+void BonePanel::followMask() {
+    const BlendSetup& blend = editor_.workspace().blend;
+    const int layer = editor_.selection.layer();
+    const bool masking =
+        editor_.playback.blend() && blend.kind == BlendKind::layers && layer >= 0 && layer < std::ssize(blend.layers);
+    model_->showMask(masking ? std::optional(blend.layers[layer].maskedOut) : std::nullopt);
 }
 
 void BonePanel::arrange() {

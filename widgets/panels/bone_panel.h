@@ -18,6 +18,7 @@ public:
 
 private:
     void arrange();
+    void followMask();
     void showSelected();
 
     Editor& editor_;

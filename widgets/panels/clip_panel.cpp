@@ -70,13 +70,18 @@ ClipPanel::ClipPanel(Editor& editor)
         arrange();
         enable();
     });
+    // In Blend mode a click only chooses the clip that the + buttons add.
+    connect(list_, &QAbstractItemView::doubleClicked, this, [this] {
+        if (editor_.playback.blend()) editor_.view.set(&ViewOptions::mode, Mode::preview);
+    });
     connect(&editor.document, &Document::opened, filter, &QLineEdit::clear);
     arrange();
     enable();
 }
 
 int ClipPanel::currentSource() const {
-    return ClipModel::sourceAt(filtered_->mapToSource(list_->currentIndex()));
+    const int group = ClipModel::sourceAt(filtered_->mapToSource(list_->currentIndex()));
+    return group < std::ssize(editor_.character().sources) ? group : -1;
 }
 
 void ClipPanel::arrange() {

@@ -28,14 +28,14 @@ void paintKeys(QPainter& painter, const QRectF& row, const TimeAxis& axis, const
     }
 }
 
+} // namespace
+
 Lane noteLane(const QString& title, const QString& note) {
     return {title, [note](QPainter& painter, const QRectF& row, const TimeAxis&) {
                 painter.setPen(theme::dimText);
                 painter.drawText(row.adjusted(16, 0, 0, 0), Qt::AlignVCenter, note);
             }};
 }
-
-} // namespace
 
 Lanes keyLanes(const Editor& editor) {
     const Clip* clip = editor.playback.clip();

@@ -20,6 +20,7 @@ struct Lane {
 
     /// Optional. Returns the drag that a press at `x` starts, or none to scrub as usual.
     std::function<Drag(double x, const TimeAxis& axis)> press = {};
+    bool fillsHeight = false;
 };
 
 using Lanes = std::vector<Lane>;

@@ -3,7 +3,9 @@
 #include "widgets/controls.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
+#include "widgets/timeline/curve_lane.h"
 #include "widgets/timeline/key_lanes.h"
+#include "widgets/timeline/motion_lanes.h"
 
 #include <QMouseEvent>
 
@@ -16,14 +18,12 @@ constexpr int margin = 14;
 } // namespace
 
 Timeline::Timeline(Editor& editor) : editor_(editor) {
+    setObjectName("timeline");
     setFocusPolicy(Qt::ClickFocus);
     setAttribute(Qt::WA_OpaquePaintEvent);
     setMinimumHeight(84);
     setToolTip("Drag to scrub; hold Shift to go between frames. The wheel zooms, and the middle button pans.");
-    const auto fit = [this] {
-        axis_.setDuration(editor_.playback.duration());
-        rebuildLanes();
-    };
+
     const auto zoomBy = [this](double factor) {
         axis_.zoom(factor, axis_.toX(editor_.playback.time()));
         invalidate();
@@ -33,15 +33,34 @@ Timeline::Timeline(Editor& editor) : editor_(editor) {
                          [zoomBy] { zoomBy(2); }));
     addAction(makeAction(this, {"Zoom Timeline Out", "Show more time around the playhead", {}, {Qt::Key_Minus}},
                          [zoomBy] { zoomBy(0.5); }));
-    connect(&editor.playback, &Playback::clipChanged, this, fit);
+    connect(&editor.playback, &Playback::spanChanged, this, &Timeline::fit);
+    connect(&editor.document, &Document::changed, this, &Timeline::rebuildLanes);
+    connect(&editor.view, &ViewState::changed, this, &Timeline::rebuildLanes);
     connect(&editor.playback, &Playback::stateChanged, this, &Timeline::invalidate);
     connect(&editor.playback, &Playback::timeChanged, this, &Timeline::movePlayhead);
     connect(&editor.selection, &Selection::nodeChanged, this, &Timeline::rebuildLanes);
     fit();
 }
 
+/// Not during a drag, which would lose its hold if the scale changed under it.
+void Timeline::fit() {
+    if (!drag_ && std::exchange(fittedDuration_, editor_.playback.duration()) != fittedDuration_)
+        axis_.setDuration(fittedDuration_);
+    rebuildLanes();
+}
+
 void Timeline::rebuildLanes() {
-    lanes_ = keyLanes(editor_);
+    const bool curves = editor_.view.options().showCurves;
+    if (curves) {
+        lanes_ = {curveLane(editor_)};
+    } else if (editor_.playback.blend()) {
+        lanes_ = blendLanes(editor_);
+    } else {
+        lanes_ = markLanes(editor_);
+        std::ranges::move(keyLanes(editor_), std::back_inserter(lanes_));
+    }
+    setMinimumHeight(qRound(rulerHeight()) +
+                     (curves ? 150 : std::clamp(static_cast<int>(lanes_.size()), 3, 8) * fontMetrics().height() + 4));
     invalidate();
 }
 
@@ -62,7 +81,8 @@ double Timeline::rulerHeight() const {
 }
 
 QRectF Timeline::laneRect(std::size_t lane) const {
-    const double laneHeight = std::min((height() - rulerHeight() - 2) / static_cast<double>(lanes_.size()), 22.0);
+    const double laneHeight = std::min((height() - rulerHeight() - 2) / static_cast<double>(lanes_.size()),
+                                       lanes_[lane].fillsHeight ? 1e6 : 26.0);
     return {titleWidth, rulerHeight() + 1 + laneHeight * static_cast<double>(lane),
             static_cast<double>(width() - titleWidth), laneHeight};
 }
@@ -123,6 +143,12 @@ void Timeline::paintBackdrop() {
         lanes_[lane].paint(painter, row, axis_);
         painter.restore();
     }
+    const auto [in, out] = editor_.playback.range();
+    for (const auto& [from, to] : {std::pair(0.0, in), std::pair(out, editor_.playback.duration())})
+        if (from < to)
+            painter.fillRect(QRectF(QPointF(std::max<double>(axis_.toX(from), titleWidth), 0),
+                                    QPointF(std::max<double>(axis_.toX(to), titleWidth), height())),
+                             QColor(0, 0, 0, 130));
 }
 
 void Timeline::paintEvent(QPaintEvent* /*event*/) {
@@ -174,6 +200,7 @@ void Timeline::mouseReleaseEvent(QMouseEvent* event) {
     if (event->button() != Qt::LeftButton) return;
     drag_ = {};
     editor_.document.endGesture();
+    fit();
 }
 
 void Timeline::wheelEvent(QWheelEvent* event) {

@@ -29,6 +29,7 @@ protected:
 
 private:
     void rebuildLanes();
+    void fit();
     void invalidate();
     void movePlayhead();
     void paintBackdrop();
@@ -40,6 +41,7 @@ private:
     TimeAxis axis_;
     Lanes lanes_;
     Lane::Drag drag_;
+    double fittedDuration_ = -1;
     QPixmap backdrop_; ///< All but the playhead, which is all that changes during playback.
     QRect paintedPlayhead_;
     double lastX_ = 0;

@@ -68,7 +68,7 @@ void Transport::addMenuOnlyActions() {
                              [this, index](bool) { playback_.setWrap(static_cast<Wrap>(index)); });
     addActions(wraps_);
     const auto scaleSpeed = [this](double factor) {
-        playback_.setSpeed(std::clamp(playback_.player().speed() * factor, speed_->minimum(), speed_->maximum()));
+        playback_.setSpeed(std::clamp(playback_.speed() * factor, speed_->minimum(), speed_->maximum()));
     };
     addActions(
         {makeSeparator(this),
@@ -80,12 +80,14 @@ void Transport::addMenuOnlyActions() {
 }
 
 void Transport::showState() {
-    const Player& player = playback_.player();
+
     play_->setIcon(theme::icon(playback_.isPlaying() ? "pause" : "play"));
-    title_->setText(playback_.clip() ? shown(editor_.character().clipTitle(player.clip().value_or(0))) : "");
-    wrap_->setCurrentIndex(static_cast<int>(player.wrap()));
+    title_->setText(playback_.clip() && !playback_.blend()
+                        ? shown(editor_.character().clipTitle(playback_.clipIndex().value_or(0)))
+                        : "");
+    wrap_->setCurrentIndex(static_cast<int>(playback_.wrap()));
     for (int index = 0; index < wraps_.size(); ++index) wraps_[index]->setChecked(index == wrap_->currentIndex());
-    showValue(speed_, player.speed());
+    showValue(speed_, playback_.speed());
     showValue(rate_, playback_.frameRate());
     showPosition();
 }

@@ -34,6 +34,11 @@ private:
         bool wasPlaying;
     };
 
+    /// The selected bone's offset while posing by hand; otherwise a grip or the placement.
+    [[nodiscard]] Transform edited() const;
+    void apply(const Transform& transform);
+    [[nodiscard]] std::string posedBone() const;
+
     Editor& editor_;
     std::optional<Drag> drag_;
 };

@@ -5,6 +5,7 @@
 #include "engine/scene/colors.h"
 #include "engine/scene/skeleton_overlay.h"
 #include "widgets/text.h"
+#include "widgets/viewport/motion_marks.h"
 
 #include <glm/gtc/matrix_transform.hpp>
 
@@ -12,11 +13,14 @@ namespace rigscope {
 
 Bounds roomFor(const Editor& editor, const Picture& picture) {
     const Character& character = editor.character();
-    Bounds room = tightBounds(picture.frame);
+    // Onion skins lie where the character does on screen, but far behind it.
+    Frame solid = picture.frame;
+    if (editor.workspace().motion.onionSkins)
+        std::erase_if(solid.figures, [](const Figure& figure) { return figure.ghost.has_value(); });
+    Bounds room = tightBounds(solid);
     const Bounds now = room;
     // Joints stand in for the vertices. The rest pose's height keeps the framing alike from clip to clip.
     constexpr int samples = 8;
-    Pose pose;
     for (const std::size_t figure : picture.characters) {
         const glm::mat4& world = picture.frame.figures[figure].world;
         const glm::vec3 middle = character.restBounds.center();
@@ -24,8 +28,7 @@ Bounds roomFor(const Editor& editor, const Picture& picture) {
             if (editor.workspace().hiddenMeshes.empty() && !character.restBounds.empty())
                 room.add(transformPoint(world, {middle.x, y, middle.z}));
         for (int sample = 0; sample <= samples && editor.playback.clip(); ++sample) {
-            evaluatePose(character.skeleton(), editor.playback.clip(), editor.playback.duration() * sample / samples,
-                         pose);
+            const Pose pose = editor.poseAt(editor.playback.duration() * sample / samples);
             for (const int joint : character.joints) room.add(originOf(world * pose.model[joint]));
         }
     }
@@ -94,6 +97,7 @@ void Stage::composeSingle(Picture& picture, const Pose& pose) {
     }
     paintCharacter(picture);
     addBones(picture, 0);
+    addMotionMarks(picture, editor_);
 }
 
 void Stage::paintCharacter(Picture& picture) {

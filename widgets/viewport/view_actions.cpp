@@ -79,7 +79,7 @@ QWidget* ViewBar::addGizmoTools(ViewState& view) {
             1));
     tools->setParent(this);
     const auto follow = [tools, &view, own = actions().mid(first)] {
-        const bool hasGizmo = view.options().mode == Mode::attach;
+        const bool hasGizmo = view.options().mode == Mode::attach || view.options().isPosing();
         tools->setVisible(hasGizmo);
         for (QAction* action : own) action->setEnabled(hasGizmo);
     };

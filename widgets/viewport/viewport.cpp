@@ -55,6 +55,9 @@ Viewport::Viewport(Editor& editor)
                     keepsFramed_)
                     frameAll();
             });
+    connect(&editor.document, &Document::changed, this, [this, hadGhosts = false]() mutable {
+        if (std::exchange(hadGhosts, editor_.workspace().blend.ghosts) != hadGhosts && keepsFramed_) frameAll();
+    });
     connect(&editor.document, &Document::opened, this, [this] {
         gizmoControl_.release();
         if (renderer_) {

@@ -1,0 +1,81 @@
+#include "widgets/panels/bound_fields.h"
+
+#include "widgets/text.h"
+
+#include <QFormLayout>
+
+namespace rigscope {
+
+BoundFields::BoundFields(Document& document, QWidget* owner) : document_(document) {
+    QObject::connect(&document, &Document::changed, owner, [this] { refresh(); });
+}
+
+void BoundFields::refresh() {
+    Workspace copy = document_.workspace();
+    for (const auto& follower : followers_) follower(copy);
+}
+
+QCheckBox* BoundFields::check(const QString& text, const QString& tip, const Place<bool>& place) {
+    auto* box = new QCheckBox(text);
+    box->setToolTip(tip);
+    box->setFocusPolicy(Qt::TabFocus);
+    QObject::connect(box, &QCheckBox::clicked, box, [this, text, place](bool on) { set(text, place, on); });
+    follow<bool>(box, place, [box](bool on) { box->setChecked(on); });
+    return box;
+}
+
+QSlider* BoundFields::slider(const char* name, const QString& tip, const Place<float>& place) {
+    static constexpr float steps = 100;
+    auto* bar = new QSlider(Qt::Horizontal);
+    bar->setObjectName(name);
+    bar->setToolTip(tip);
+    bar->setRange(0, steps);
+    QObject::connect(bar, &QSlider::sliderPressed, &document_, &Document::beginGesture);
+    QObject::connect(bar, &QSlider::sliderReleased, &document_, &Document::endGesture);
+    QObject::connect(bar, &QSlider::valueChanged, bar,
+                     [this, name, place](int value) { set(name, place, static_cast<float>(value) / steps); });
+    follow<float>(bar, place, [bar](float value) {
+        const QSignalBlocker quiet(bar);
+        bar->setValue(qRound(std::clamp(value, 0.F, 1.F) * steps));
+    });
+    return bar;
+}
+
+QLineEdit* BoundFields::text(const char* name, const QString& tip, const Place<std::string>& place) {
+    auto* field = new QLineEdit;
+    field->setObjectName(name);
+    field->setToolTip(tip);
+    QObject::connect(field, &QLineEdit::editingFinished, field,
+                     [this, name, place, field] { set(name, place, field->text().toStdString()); });
+    QObject::connect(field, &QLineEdit::returnPressed, field, &QWidget::clearFocus);
+    follow<std::string>(field, place, [field](const std::string& value) { field->setText(qs(value)); });
+    return field;
+}
+
+QComboBox* BoundFields::clip(const char* name, const QString& tip, const Place<ClipRef>& place,
+                             const std::function<int()>& fallback) {
+    QComboBox* box = comboBox(name, tip);
+    QObject::connect(&document_, &Document::characterChanged, box, [this, box] {
+        QStringList titles;
+        for (int index = 0; index < document_.character().clips.size(); ++index)
+            titles << shown(document_.character().clipTitle(index));
+        box->clear();
+        box->addItems(titles);
+    });
+    QObject::connect(box, &QComboBox::activated, box,
+                     [this, name, place](int index) { set(name, place, document_.character().refOf(index)); });
+    follow<ClipRef>(box, place, [this, box, fallback](const ClipRef& ref) {
+        box->setCurrentIndex(ref == ClipRef() && fallback ? fallback() : document_.character().find(ref).value_or(-1));
+    });
+    return box;
+}
+
+QLayout* form(std::initializer_list<std::pair<const char*, LayoutItem>> rows) {
+    auto* layout = new QFormLayout;
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->setVerticalSpacing(5);
+    for (const auto& [caption, item] : rows) layout->addRow(caption, row({item}));
+    return layout;
+}
+
+} // namespace rigscope

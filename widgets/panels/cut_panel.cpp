@@ -1,0 +1,191 @@
+#include "widgets/panels/cut_panel.h"
+
+#include "engine/core/files.h"
+#include "engine/scene/clip_events.h"
+#include "widgets/panels/file_dialogs.h"
+#include "widgets/text.h"
+
+namespace rigscope {
+
+CutPanel::CutPanel(Editor& editor) : editor_(editor), fields_(editor.document, this) {
+    setLayout(
+        column({scrolling(widgetOf(column({addRangeControls(), addSequenceControls(), addEventControls()}, 8)))}));
+    connect(&editor.document, &Document::changed, this, &CutPanel::refresh);
+    for (EntryList* list : {sequences_, events_})
+        connect(list, &QListWidget::currentRowChanged, this, &CutPanel::refresh, Qt::QueuedConnection);
+    connect(sequences_, &QListWidget::clicked, this, [this](const QModelIndex& index) {
+        editor_.playback.selectClip(
+            editor_.character().find({{}, editor_.workspace().sequences[index.row()].name}).value_or(-1));
+    });
+    connect(events_, &QListWidget::clicked, this, [this](const QModelIndex& index) {
+        const EventMarker& event = editor_.workspace().events[index.row()];
+        editor_.playback.selectClip(editor_.character().find(event.clip).value_or(-1));
+        editor_.playback.setPlaying(false);
+        editor_.playback.seek(event.time);
+    });
+    refresh();
+}
+
+QAction* CutPanel::add(const ActionSpec& spec, std::function<void()> onTrigger) {
+    QAction* action = makeAction(this, spec, std::move(onTrigger));
+    const auto enable = [this, action] { action->setEnabled(editor_.playback.clip() && !editor_.playback.blend()); };
+    enable();
+    connect(&editor_.playback, &Playback::clipChanged, action, enable);
+    addAction(action);
+    return action;
+}
+
+QLayout* CutPanel::addRangeControls() {
+    return row(
+        {pushButton(add({"Set In", "Loop from the playhead", {}, {Qt::Key_I}}, [this] { setRangeEnd(false); })),
+         pushButton(add({"Set Out", "Loop up to the playhead", {}, {Qt::Key_O}}, [this] { setRangeEnd(true); })),
+         pushButton(add({"Clear Range", "Play the whole clip again", {}, {Qt::Key_U}},
+                        [this] { editor_.document.edit("Clear Range", [](Workspace& w) { w.loopRange.reset(); }); })),
+         Stretch()});
+}
+
+void CutPanel::setRangeEnd(bool isOut) {
+    const Playback& playback = editor_.playback;
+    const auto now =
+        static_cast<float>(std::min(playback.frameAt(playback.time()) / playback.frameRate(), playback.duration()));
+    LoopRange range{playback.clipRef(), static_cast<float>(playback.range().first),
+                    static_cast<float>(playback.range().second)};
+    (isOut ? range.end : range.start) = now;
+    // A point set beyond the other starts a new range.
+    if (range.start >= range.end)
+        (isOut ? range.start : range.end) = isOut ? 0 : static_cast<float>(playback.duration());
+    if (range.start < range.end)
+        editor_.document.edit("Set Range", [&](Workspace& w) { w.loopRange = range; });
+    else
+        editor_.notices.post(
+            {Severity::warning, "That range would be empty: the out point must come after the in point."});
+}
+
+QLayout* CutPanel::addSequenceControls() {
+    const auto part = [this]<typename Value>(Value Sequence::*member) {
+        return Place<Value>([this, member](Workspace& w) { return sequences_->chosenIn(w.sequences, member); });
+    };
+    const NumberSpec frames{0, 1e7, 1, 0};
+    sequenceName_->setObjectName("Sequence Name");
+    sequenceName_->setToolTip("The name that it has as a clip");
+    connect(sequenceName_, &QLineEdit::editingFinished, this,
+            [this] { renameSequence(sequenceName_->text().toStdString()); });
+    connect(sequenceName_, &QLineEdit::returnPressed, sequenceName_, &QWidget::clearFocus);
+    sequenceFields_ = widgetOf(form(
+        {{"Name", sequenceName_},
+         {"Frames",
+          row({fields_.number<int>("First Frame", "Its first frame in the take", frames, part(&Sequence::firstFrame)),
+               fields_.number<int>("Last Frame", "Its last frame in the take", frames, part(&Sequence::lastFrame)),
+               fields_.number<float>("Sequence Rate", "The rate that those frames are counted in",
+                                     {1, 1000, 1, 2, " fps"}, part(&Sequence::frameRate))})},
+         {"Plays", row({fields_.choice<Wrap>("Sequence Wrap", "What happens at its end", {"Once", "Loop", "Ping-pong"},
+                                             part(&Sequence::wrap)),
+                        fields_.number<float>("Sequence Speed", "How fast it plays", {0.01, 100, 0.1, 2, "×"},
+                                              part(&Sequence::speed))})}}));
+    return column({row({heading("Sequences"), Stretch(),
+                        toolButton(add({"Add Sequence",
+                                        "Make the range between the in and out points a clip of its own",
+                                        "add",
+                                        {QKeySequence("Ctrl+N")}},
+                                       [this] { addSequence(); })),
+                        toolButton(add({"Remove Sequence", "Remove the chosen sequence", "remove"},
+                                       [this] {
+                                           editor_.document.edit("Remove Sequence", [this](Workspace& w) {
+                                               sequences_->eraseChosen(w.sequences);
+                                           });
+                                       }))}),
+                   sequences_, sequenceFields_});
+}
+
+void CutPanel::addSequence() {
+    Playback& playback = editor_.playback;
+    const auto [start, end] = playback.range();
+    Sequence sequence{{},
+                      playback.clipRef(),
+                      playback.frameAt(start),
+                      playback.frameAt(end),
+                      static_cast<float>(playback.frameRate())};
+    if (sequence.clip.file.empty() || sequence.firstFrame >= sequence.lastFrame) {
+        editor_.notices.post(
+            {Severity::warning, "A sequence is cut from a file's clip, and needs a range of at least one frame."});
+        return;
+    }
+    const auto isTaken = [&] {
+        return std::ranges::count(editor_.workspace().sequences, sequence.name, &Sequence::name) > 0 ||
+               editor_.character().clips.find(sequence.name);
+    };
+    for (int number = 1; sequence.name.empty() || isTaken(); ++number)
+        sequence.name = fmt::format("{} {}", playback.clip()->label(), number);
+    editor_.document.edit("Add Sequence", [&](Workspace& w) {
+        w.sequences.push_back(sequence);
+        w.loopRange.reset();
+    });
+    playback.selectClip(editor_.character().find({{}, sequence.name}).value_or(-1));
+}
+
+void CutPanel::renameSequence(const std::string& name) {
+    const std::vector<Sequence>& all = editor_.workspace().sequences;
+    const int index = sequences_->currentRow();
+    if (index < 0 || index >= std::ssize(all) || all[index].name == name) return;
+    if (name.empty() || editor_.character().clips.find(name) || std::ranges::count(all, name, &Sequence::name) > 0) {
+        editor_.notices.post({Severity::warning, "A sequence needs a name that no other clip has."});
+        refresh();
+        return;
+    }
+    const bool wasPlaying = editor_.playback.clipRef() == ClipRef{{}, all[index].name};
+    editor_.document.edit("Rename Sequence", [&](Workspace& w) { w.renameSequence(index, name); });
+    if (wasPlaying) editor_.playback.selectClip(editor_.character().find({{}, name}).value_or(-1));
+}
+
+QLayout* CutPanel::addEventControls() {
+    eventFields_ = widgetOf(
+        row({fields_.text("Event Name", "What the game hears",
+                          [this](Workspace& w) { return events_->chosenIn(w.events, &EventMarker::name); }),
+             fields_.number<float>("Event Time", "Seconds into its clip", {0, 1e5, 0.01, 3, " s"},
+                                   [this](Workspace& w) { return events_->chosenIn(w.events, &EventMarker::time); })}));
+    QAction* mark = add({"Add Event", "Mark the playhead's frame with an event", "add", {Qt::Key_M}}, [this] {
+        const Playback& playback = editor_.playback;
+        const double time = std::min(playback.frameAt(playback.time()) / playback.frameRate(), playback.duration());
+        editor_.document.edit("Add Event", [&](Workspace& w) {
+            w.events.push_back(
+                {fmt::format("event {}", w.events.size() + 1), playback.clipRef(), static_cast<float>(time)});
+        });
+    });
+    QAction* remove = add({"Remove Event", "Remove the chosen event", "remove"}, [this] {
+        editor_.document.edit("Remove Event", [this](Workspace& w) { events_->eraseChosen(w.events); });
+    });
+    QAction* save = add({"Export Events…", "Write all events as JSON"}, [this] {
+        askWhereToSave(this, "Export Events", "JSON (*.json)",
+                       editor_.workspace().character.parent_path() / "events.json",
+                       [this](const std::filesystem::path& file) {
+                           const Scene& scene = editor_.document.scene();
+                           const Result<> written = checkNotAnInput(scene, file).and_then([&] {
+                               return writeFileAtomically(file, formatEvents(scene));
+                           });
+                           if (!written) editor_.reportError(written.error());
+                       });
+    });
+    save->setIconText("Export…");
+    return column({row({heading("Events"), Stretch(), toolButton(save), toolButton(mark), toolButton(remove)}), events_,
+                   eventFields_});
+}
+
+void CutPanel::refresh() {
+    const Workspace& workspace = editor_.workspace();
+    QStringList texts;
+    for (const Sequence& sequence : workspace.sequences)
+        texts << shown(fmt::format("{}: {} {}–{}{}", sequence.name, sequence.clip.name, sequence.firstFrame,
+                                   sequence.lastFrame,
+                                   editor_.character().find({{}, sequence.name}) ? "" : " (see Problems)"));
+    sequences_->setEntries(texts);
+    sequenceFields_->setVisible(!texts.empty());
+    if (sequences_->currentRow() >= 0) sequenceName_->setText(qs(workspace.sequences[sequences_->currentRow()].name));
+    texts.clear();
+    for (const EventMarker& event : workspace.events)
+        texts << shown(fmt::format("{}: {} at {:.3f} s", event.name, event.clip.name, event.time));
+    events_->setEntries(texts);
+    eventFields_->setVisible(!texts.empty());
+    fields_.refresh();
+}
+
+} // namespace rigscope
