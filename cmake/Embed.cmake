@@ -11,6 +11,14 @@ if(NOT CMAKE_SCRIPT_MODE_FILE)
             VERBATIM)
         target_sources(${target} PRIVATE "${output}")
     endfunction()
+
+    # The same for every file of a folder. The folder's own date tells when one is added; a glob that checks itself
+    # would make every build, even with nothing to do, run a command.
+    function(rigscope_embed_folder target function folder)
+        file(GLOB files "${folder}/*")
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${folder}")
+        rigscope_embed(${target} ${function} ${files})
+    endfunction()
     return()
 endif()
 

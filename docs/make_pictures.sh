@@ -23,7 +23,7 @@ shoot preview
 
 xdotool mousemove 330 120 click 1
 press s ctrl+2
-xdotool mousemove 1120 156 click 1
+xdotool mousemove 1075 154 click 1
 go_to_frame 35
 shoot blend
 

@@ -111,8 +111,10 @@ void Player::advance(double seconds, std::span<const ClipEvent> events, const Ev
         int hidden = 0;
         for (int i = 0; i < count_; ++i) {
             tracks_[i].advance(std::copysign(piece, seconds) * speed_, events, report);
+            if (i == 0) continue;
+            tracks_[i].fadeLeft -= piece;
             // Steps that add up to the fade's length must end it, whatever their rounding.
-            if (i > 0 && (tracks_[i].fadeLeft -= piece) < 1e-9) hidden = i;
+            if (tracks_[i].fadeLeft < 1e-9) hidden = i;
         }
         dropTracks(0, hidden);
     }

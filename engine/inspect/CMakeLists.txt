@@ -7,5 +7,4 @@ rigscope_library(inspect
     PRIVATE nlohmann_json::nlohmann_json
     PCH_FROM json_pch)
 
-file(GLOB profiles CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/engines/*.json")
-rigscope_embed(rigscope_inspect embeddedEngineProfiles ${profiles})
+rigscope_embed_folder(rigscope_inspect embeddedEngineProfiles "${PROJECT_SOURCE_DIR}/resources/engines")

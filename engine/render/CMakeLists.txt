@@ -5,5 +5,4 @@ rigscope_library(render
     PRIVATE PkgConfig::epoxy
     PCH_FROM engine_pch)
 
-file(GLOB shaders CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/shaders/*")
-rigscope_embed(rigscope_render embeddedShaders ${shaders})
+rigscope_embed_folder(rigscope_render embeddedShaders "${PROJECT_SOURCE_DIR}/shaders")

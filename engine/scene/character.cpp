@@ -164,8 +164,9 @@ int Character::boneParent(int node) const {
 
 bool Character::isGroundRoot(int node) const {
     constexpr std::size_t fewestJoints = 9;
-    return joints.size() >= fewestJoints && boneParent(node) == noNode &&
-           glm::length(originOf(rest.model[node])) < restBounds.radius() / 50;
+    for (; node != noNode; node = boneParent(node))
+        if (glm::length(originOf(rest.model[node])) >= restBounds.radius() / 50) return false;
+    return joints.size() >= fewestJoints;
 }
 
 bool isStockClipName(std::string_view name) {

@@ -36,6 +36,12 @@ public:
         return *this;
     }
 
+    /// For what most files never change: it would clutter them, and freeze today's default into them.
+    template <typename T>
+    void unlessUsual(const std::string& key, const T& value, const T& usual = {}) {
+        if (value != usual) (*this)(key, value);
+    }
+
     void require(bool /*holds*/, const char* /*otherwise*/) const {}
 
     template <typename T>
@@ -95,6 +101,11 @@ public:
         if (const auto found = json_.find(key); found != json_.end() && !found->is_null())
             child(*found, key).read(value);
         return *this;
+    }
+
+    template <typename T>
+    void unlessUsual(const std::string& key, T& value, const T& /*usual*/ = {}) {
+        (*this)(key, value);
     }
 
     void require(bool holds, const char* otherwise) const {

@@ -111,17 +111,9 @@ void fields(auto& archive, MotionView& motion) {
     archive("show_path", motion.showPath)("scroll_floor", motion.scrollFloor)("show_contacts", motion.showContacts);
 }
 
-/// For what most workspaces never touch, and would only be cluttered by.
-template <typename Value>
-void unlessUsual(auto& archive, const std::string& key, Value& value, const Value& usual = {}) {
-    std::optional<Value> changed = value == usual ? std::nullopt : std::optional(value);
-    archive(key, changed);
-    value = changed.value_or(value);
-}
-
 void fields(auto& archive, Thresholds& thresholds) {
     for (const ThresholdField& field : thresholdFields()) {
-        unlessUsual(archive, std::string(field.name), thresholds.*field.value, Thresholds().*field.value);
+        archive.unlessUsual(std::string(field.name), thresholds.*field.value, Thresholds().*field.value);
         archive.require(thresholds.*field.value >= 0, "a threshold is below 0");
     }
 }
@@ -134,8 +126,8 @@ void fields(auto& archive, Workspace& workspace) {
     archive("muted", workspace.muted)("thresholds", workspace.thresholds);
     archive("camera", workspace.camera)("clip", workspace.clip);
     archive("sequences", workspace.sequences)("events", workspace.events)("loop_range", workspace.loopRange);
-    unlessUsual(archive, "blend", workspace.blend);
-    unlessUsual(archive, "motion", workspace.motion);
+    archive.unlessUsual("blend", workspace.blend);
+    archive.unlessUsual("motion", workspace.motion);
     archive("posed_bones", workspace.posedBones);
     archive.require(!workspace.character.empty(), "it names no character");
 }

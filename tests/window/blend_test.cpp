@@ -30,7 +30,7 @@ class BlendTest : public QObject {
 
 private slots:
     static void aTransitionIsDraggedScrubbedAndUndone() {
-        Driver driver;
+        const Driver driver;
         driver.press(Qt::Key_Space);
         driver.clickButton("Blend");
         driver.clickButton("Match phases");

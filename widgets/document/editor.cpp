@@ -33,7 +33,8 @@ Pose Editor::poseAt(double time) const {
 }
 
 Transform Editor::selectedTransform() const {
-    return selection.attachment() ? selection.attachment()->grip : workspace().placement;
+    const Attachment* attachment = selection.attachment();
+    return attachment ? attachment->grip : workspace().placement;
 }
 
 void Editor::setSelectedTransform(const Transform& transform) {

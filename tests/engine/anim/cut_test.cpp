@@ -2,7 +2,6 @@
 #include "engine/scene/clip_events.h"
 #include "engine/scene/export.h"
 #include "engine/scene/scene_check.h"
-#include "engine/scene/workspace_file.h"
 #include "tests/support/fixtures.h"
 
 namespace rigscope::test {
@@ -66,35 +65,6 @@ private slots:
         QVERIFY(player.play(exported.clips, "Top"));
         player.advance(0.6);
         QVERIFY(player.isFinished());
-    }
-
-    static void allOfItIsSavedAndRelinked() {
-        const Folder folder;
-        const auto setUp = [&](const char* file, const char* sequence) {
-            const ClipRef walk{folder / file, "Walk"};
-            const ClipRef part{{}, sequence};
-            return Workspace{.character = walk.file,
-                             .sequences = {{sequence, walk, 3, 9, 24, 2, Wrap::pingPong}},
-                             .events = {{"step", part, 0.5F}},
-                             .loopRange = LoopRange{walk, 1, 2},
-                             .blend = {BlendKind::plane,
-                                       walk,
-                                       part,
-                                       {2, 3, Easing::easeOut, false},
-                                       true,
-                                       0.25F,
-                                       {{{walk, {1, 0}}}, {2, 0}},
-                                       {{{part, {1, 2}}}, {3, 4}},
-                                       {{part, 0.5F, true, {"hips"}}}},
-                             .motion = {{"hand.l"}, true, RootMode::travelling, "root", true, true, true},
-                             .posedBones = {{"head", {{1, 2, 3}}}}};
-        };
-        must(writeWorkspace(setUp("old.glb", "Part"), folder / "a.rigscope"));
-        Workspace read = must(readWorkspace(folder / "a.rigscope"));
-        QVERIFY(read == setUp("old.glb", "Part"));
-        read.relink(folder / "old.glb", folder / "new.glb");
-        read.renameSequence(0, "Piece");
-        QVERIFY(read == setUp("new.glb", "Piece"));
     }
 };
 

@@ -7,7 +7,7 @@ namespace rigscope::test {
 namespace {
 
 /// What tests/data/format-1.rigscope holds, for a copy of it in `folder`.
-Workspace formatOne(const std::filesystem::path& folder) {
+Workspace formatOne(const std::filesystem::path& folder, const char* sequence = "Step") {
     Workspace workspace{.character = folder / "hero.glb",
                         .skin = 1,
                         .placement = {{1, 0, -2}, {0.8F, 0, 0.6F, 0}, glm::vec3(2)},
@@ -21,6 +21,17 @@ Workspace formatOne(const std::filesystem::path& folder) {
                         .camera = Camera{{0, 1, 0}, 45, 10, 3.5F, true},
                         .clip = {folder / "clips/wälk.glb", "Walk", 1}};
     workspace.thresholds.rotationPop = 90;
+    const ClipRef walk{folder / "clips/wälk.glb", "Walk"};
+    const ClipRef step{{}, sequence};
+    workspace.sequences = {{sequence, walk, 3, 9, 24, 2, Wrap::pingPong}};
+    workspace.events = {{"heel", step, 0.5F}};
+    workspace.loopRange = LoopRange{step, 1, 2};
+    workspace.blend = {BlendKind::plane, walk, step, {2, 3, Easing::easeOut, false}, true, 0.25F};
+    workspace.blend.line = {{{step, {1, 0}}}, {2, 0}};
+    workspace.blend.plane = {{{step, {1, 2}}}, {3, 4}};
+    workspace.blend.layers = {{step, 0.5F, true, {"hips"}}};
+    workspace.motion = {{"hand.l"}, true, RootMode::inPlace, "root", true, true, true};
+    workspace.posedBones = {{"head", {{1, 2, 3}}}};
     return workspace;
 }
 
@@ -77,6 +88,8 @@ private slots:
         for (const std::filesystem::path& file : workspace.files())
             workspace.relink(file, "/new" / file.lexically_relative("/old"));
         QVERIFY(workspace == formatOne("/new/work"));
+        workspace.renameSequence(0, "Stride");
+        QVERIFY(workspace == formatOne("/new/work", "Stride"));
     }
 
     static void clipsOfOneNameAreToldApartByFile() {
