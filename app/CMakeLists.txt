@@ -1,5 +1,6 @@
 rigscope_library(window
-    SOURCES window/bottom_panel.cpp window/drop_handler.cpp window/file_menu.cpp window/main_window.cpp window/run_window.cpp
+    SOURCES window/bottom_panel.cpp window/drop_handler.cpp window/file_menu.cpp window/help_actions.cpp
+            window/main_window.cpp window/run_window.cpp
     PUBLIC rigscope::widgets
     PCH_FROM qt_pch)
 

@@ -27,7 +27,7 @@ xdotool mousemove 1075 154 click 1
 go_to_frame 35
 shoot blend
 
-press alt+h m
+press ctrl+z alt+h m
 go_to_frame 26
 shoot compare
 

@@ -9,7 +9,8 @@ target_precompile_headers(rigscope-make-sample REUSE_FROM engine_pch)
 
 set(sample_folder "${PROJECT_BINARY_DIR}/sample")
 set(sample_files "${sample_folder}/mannequin.glb" "${sample_folder}/right_first_clips.glb" "${sample_folder}/sword.glb")
-add_custom_command(OUTPUT ${sample_files} COMMAND rigscope-make-sample "${sample_folder}" DEPENDS rigscope-make-sample VERBATIM)
+add_custom_command(OUTPUT ${sample_files} COMMAND rigscope-make-sample "${sample_folder}"
+    DEPENDS rigscope-make-sample VERBATIM)
 
 rigscope_library(resources PUBLIC rigscope::core)
 rigscope_embed(rigscope_resources embeddedSample ${sample_files})

@@ -33,15 +33,16 @@ vec3 studioLight(Surface surface, float keyVisibility, float occlusion) {
 
     vec3 reflectance = mix(vec3(0.04), surface.albedo, surface.metallic);
     float grazing = (1.0 - eyeCosine) * (1.0 - eyeCosine);
-    vec3 fresnel = mix(reflectance, max(vec3(1.0 - surface.roughness), reflectance), grazing * grazing * (1.0 - eyeCosine));
+    vec3 fresnel =
+        mix(reflectance, max(vec3(1.0 - surface.roughness), reflectance), grazing * grazing * (1.0 - eyeCosine));
 
     // A smooth surface mirrors a sharp horizon, which is what makes metal read as metal.
     float mirrored = 2.0 * eyeCosine * surface.normal.y - surface.toEye.y;
     float horizon = clamp(mirrored / (0.12 + 0.88 * surface.roughness) + 0.3, -1.0, 1.0);
 
     vec3 diffuse = lightColors * arriving + dome(surface.normal.y) * occlusion;
-    return surface.albedo * (1.0 - surface.metallic) * 0.96 * diffuse + reflectance * (lightColors * (arriving * highlights)) +
-           fresnel * dome(horizon) * 1.5 * occlusion;
+    return surface.albedo * (1.0 - surface.metallic) * 0.96 * diffuse +
+           reflectance * (lightColors * (arriving * highlights)) + fresnel * dome(horizon) * 1.5 * occlusion;
 }
 
 // Leaves colours as authored up to a knee, then rolls the brightest channel off towards white, so hues hold.
@@ -53,5 +54,6 @@ vec3 toneMap(vec3 color) {
 }
 
 vec3 toSrgb(vec3 linear) {
-    return mix(12.92 * linear, 1.055 * pow(max(linear, 1e-4), vec3(1.0 / 2.4)) - 0.055, greaterThan(linear, vec3(0.0031308)));
+    return mix(12.92 * linear, 1.055 * pow(max(linear, 1e-4), vec3(1.0 / 2.4)) - 0.055,
+               greaterThan(linear, vec3(0.0031308)));
 }

@@ -8,8 +8,10 @@ float lightAt(vec3 world, float blur) {
     inMap.z = min(inMap.z, 0.9999);
 #ifdef SOFT_SHADOWS
     vec2 reach = vec2(1.2, 0.4) * blur * uShadowTexel.x;
-    return 0.25 * (texture(uShadowMap, inMap + vec3(reach.x, reach.y, 0)) + texture(uShadowMap, inMap - vec3(reach.x, reach.y, 0)) +
-                   texture(uShadowMap, inMap + vec3(reach.y, -reach.x, 0)) + texture(uShadowMap, inMap - vec3(reach.y, -reach.x, 0)));
+    return 0.25 * (texture(uShadowMap, inMap + vec3(reach.x, reach.y, 0)) +
+                   texture(uShadowMap, inMap - vec3(reach.x, reach.y, 0)) +
+                   texture(uShadowMap, inMap + vec3(reach.y, -reach.x, 0)) +
+                   texture(uShadowMap, inMap - vec3(reach.y, -reach.x, 0)));
 #else
     return texture(uShadowMap, inMap);
 #endif

@@ -1,6 +1,7 @@
 rigscope_pch(qt_pch
-    HEADERS <QAction> <QApplication> <QBoxLayout> <QComboBox> <QDoubleSpinBox> <QLabel> <QLineEdit> <QMenu> <QMouseEvent>
-            <QPainter> <QPushButton> <QTimer> <QToolButton> <QTreeView> <QUndoStack> <chrono> <set> <stop_token>
+    HEADERS <QAction> <QApplication> <QBoxLayout> <QComboBox> <QDoubleSpinBox> <QLabel> <QLineEdit> <QMenu>
+            <QMouseEvent> <QPainter> <QPushButton> <QTimer> <QToolButton> <QTreeView> <QUndoStack>
+            <chrono> <set> <stop_token>
     LIBRARIES Qt6::Widgets)
 
 rigscope_library(widgets

@@ -75,13 +75,13 @@ void FileMenu::confirmDiscard(const std::function<void()>& proceed) {
         return;
     }
     const std::filesystem::path& file = editor_.document.file();
-    auto* question = new QMessageBox(QMessageBox::Question, "Unsaved Edits", {},
+    auto* question = new QMessageBox(QMessageBox::NoIcon, "Unsaved Edits", {},
                                      QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, parentWidget());
     question->setAttribute(Qt::WA_DeleteOnClose);
     question->setTextFormat(Qt::PlainText);
     question->setText(
         file.empty()
-            ? QString("Save your edits around %1 as a workspace?").arg(fileNameOf(editor_.workspace().character))
+            ? QString("Save what you have set up for %1 as a workspace?").arg(fileNameOf(editor_.workspace().character))
             : QString("Save your edits to %1?").arg(fileNameOf(file)));
     question->button(QMessageBox::Discard)->setText("Don't Save");
     connect(

@@ -11,6 +11,7 @@ class FileMenu : public QMenu {
 public:
     FileMenu(Editor& editor, QWidget* window, const QList<QAction*>& clipFileActions);
 
+    /// `then` runs once they are open. Files that are opened with one stay out of the recent list.
     void open(const Paths& paths, bool mayAddAsClips = false, std::function<void()> then = {});
 
     /// Runs `proceed` at once if nothing is unsaved; otherwise after the user has saved or given up the edits.

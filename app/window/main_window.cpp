@@ -1,7 +1,7 @@
 #include "app/window/main_window.h"
 
 #include "app/window/bottom_panel.h"
-#include "widgets/document/sample_files.h"
+#include "app/window/help_actions.h"
 #include "widgets/panels/attach_panel.h"
 #include "widgets/panels/banner.h"
 #include "widgets/panels/blend_panel.h"
@@ -115,7 +115,7 @@ MainWindow::MainWindow(Editor& editor) : editor_(editor), recovery_(editor) {
                       engine->actions() + QList{submenu("&Motion", motion->actions()), panels->menuAction()}});
     addMenu("&Playback", {bottom->playbackActions(), clips->actions()});
     addMenu("&Check", {bottom->checkActions()});
-    addMenu("&Help", {helpActions()});
+    addMenu("&Help", {helpActions(this, editor, *fileMenu_)});
     dropHandler_.emplace(DropHandler{editor, *fileMenu_, *this, *clips, *bones, viewport});
     setAcceptDrops(true);
 
@@ -143,7 +143,7 @@ void MainWindow::start(const Paths& files) {
         recovery_.offerLeftovers([this](const std::function<void()>& replace) { fileMenu_->confirmDiscard(replace); });
     };
     if (files.empty())
-        fileMenu_->open({sampleFiles().mannequin}, false, [] {});
+        openSample(*fileMenu_);
     else
         fileMenu_->open(files);
     offerRecovery();
@@ -207,36 +207,6 @@ QList<QAction*> MainWindow::historyActions() {
     undo->setToolTip("Take back the last edit");
     redo->setToolTip("Make the edit again");
     return {undo, redo};
-}
-
-QList<QAction*> MainWindow::helpActions() {
-    return {makeAction(this, {"Open the &Sample", "Open the mannequin"},
-                       [this] { fileMenu_->open({sampleFiles().mannequin}, false, [] {}); }),
-            makeAction(this,
-                       {"Show the &Mirrored-Limb Example",
-                        "Open the mannequin with a clip file that lists its right side first"},
-                       [this] {
-                           fileMenu_->open({sampleFiles().mannequin, sampleFiles().rightFirstClips}, false, [this] {
-                               editor_.comparison.compareWith(1);
-                               editor_.view.set(&ViewOptions::overlayRestPoses, false);
-                               editor_.view.set(&ViewOptions::mode, Mode::compare);
-                           });
-                       }),
-            makeAction(this, {"Show the &Attachment Example", "Open the mannequin with a sword in its hand"},
-                       [this] {
-                           fileMenu_->open({sampleFiles().mannequin}, false, [this] {
-                               const Paths sword = {sampleFiles().sword};
-                               Workspace armed = editor_.workspace();
-                               armed.attachments = {{"grip.r", sword[0]}};
-                               editor_.document.reset(
-                                   editor_.document.scene().with(armed, loadFiles(sword, editor_.cache)));
-                               editor_.view.set(&ViewOptions::mode, Mode::attach);
-                           });
-                       }),
-            makeSeparator(this), makeAction(this, {"A&bout Rigscope", "Show the version"}, [this] {
-                editor_.notices.post(
-                    {Severity::info, "Rigscope " RIGSCOPE_VERSION ", a viewer and inspector for skeletal animation."});
-            })};
 }
 
 void MainWindow::resetLayout() {

@@ -28,7 +28,6 @@ private:
     QMenu* addMenu(const QString& title, const QList<QList<QAction*>>& groups);
     QList<QAction*> addModeBar();
     QList<QAction*> historyActions();
-    QList<QAction*> helpActions();
     void resetLayout();
     void showTitle();
 

@@ -11,4 +11,5 @@ rigscope_library(io
 
 # libdraco exports the symbols of an older tinygltf, whose structs differ. Ours is therefore compiled here, under a
 # namespace of its own. It reads no files and no images.
-target_compile_definitions(rigscope_io PRIVATE tinygltf=rigscope_tinygltf TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
+target_compile_definitions(rigscope_io PRIVATE
+    tinygltf=rigscope_tinygltf TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)

@@ -60,7 +60,8 @@ void MeshPass::drawShadowMap(const Studio& studio) {
     glActiveTexture(GL_TEXTURE0 + unit::shadowMap);
     glBindTexture(GL_TEXTURE_2D, shadowMap_.name());
     glBindFramebuffer(GL_FRAMEBUFFER, shadowFramebuffer_.name());
-    if (std::exchange(shadowMapSize_, studio.shadowMapSize()) != shadowMapSize_) {
+    if (shadowMapSize_ != studio.shadowMapSize()) {
+        shadowMapSize_ = studio.shadowMapSize();
         glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT32F, shadowMapSize_, shadowMapSize_, 0, GL_DEPTH_COMPONENT,
                      GL_FLOAT, nullptr);
         for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})

@@ -1,6 +1,7 @@
 #include "widgets/document/problems.h"
 
 #include "engine/scene/scene_check.h"
+#include "widgets/assign.h"
 
 namespace rigscope {
 namespace {
@@ -35,7 +36,7 @@ void Problems::check() {
                 emit changed();
             };
         });
-    } else if (std::exchange(checked_.workspace.muted, document_.workspace().muted) == checked_.workspace.muted) {
+    } else if (!assignChanges(checked_.workspace.muted, document_.workspace().muted)) {
         return;
     }
     emit changed();

@@ -1,5 +1,7 @@
 #include "widgets/document/selection.h"
 
+#include "widgets/assign.h"
+
 namespace rigscope {
 
 Selection::Selection(const Document& document) : document_(document) {
@@ -26,7 +28,7 @@ Selection::Selection(const Document& document) : document_(document) {
 
 void Selection::selectNode(std::optional<int> node) {
     lightVertices({});
-    if (std::exchange(node_, node) != node) emit nodeChanged();
+    if (assignChanges(node_, node)) emit nodeChanged();
 }
 
 const Attachment* Selection::attachment() const {
@@ -35,15 +37,15 @@ const Attachment* Selection::attachment() const {
 }
 
 void Selection::selectAttachment(std::optional<int> index) {
-    if (std::exchange(attachment_, index) != index) emit attachmentChanged();
+    if (assignChanges(attachment_, index)) emit attachmentChanged();
 }
 
 void Selection::selectLayer(int index) {
-    if (std::exchange(layer_, index) != index) emit layerChanged();
+    if (assignChanges(layer_, index)) emit layerChanged();
 }
 
 void Selection::lightVertices(std::vector<VertexSet> vertices) {
-    if (std::exchange(vertices_, std::move(vertices)) != vertices_) emit verticesChanged();
+    if (assignChanges(vertices_, std::move(vertices))) emit verticesChanged();
 }
 
 } // namespace rigscope

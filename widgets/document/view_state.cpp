@@ -1,5 +1,7 @@
 #include "widgets/document/view_state.h"
 
+#include "widgets/assign.h"
+
 #include <QSettings>
 
 namespace rigscope {
@@ -31,7 +33,7 @@ void ViewState::setOptions(const ViewOptions& options) {
 }
 
 void ViewState::setCamera(const Camera& camera) {
-    if (std::exchange(camera_, camera) != camera) emit cameraChanged();
+    if (assignChanges(camera_, camera)) emit cameraChanged();
 }
 
 } // namespace rigscope

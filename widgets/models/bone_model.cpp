@@ -1,6 +1,7 @@
 #include "widgets/models/bone_model.h"
 
 #include "engine/scene/colors.h"
+#include "widgets/assign.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
 
@@ -39,7 +40,7 @@ void BoneModel::rebuild(const Document& document, const EnginePreview& preview) 
 }
 
 void BoneModel::showMask(const std::optional<std::set<std::string>>& maskedOut) {
-    if (std::exchange(maskedOut_, maskedOut) == maskedOut) return;
+    if (!assignChanges(maskedOut_, maskedOut)) return;
     for (int node = 0; node < std::ssize(rows_); ++node)
         if (const QModelIndex row = indexOfNode(node); row.isValid()) emit dataChanged(row, row, {Qt::CheckStateRole});
 }

@@ -1,5 +1,6 @@
 #include "widgets/panels/banner.h"
 
+#include "widgets/assign.h"
 #include "widgets/panels/file_dialogs.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
@@ -68,7 +69,7 @@ void Banner::showMissingFiles() {
         text = shown(errors.front().message()) +
                (errors.size() > 1 ? QString(" (and %1 more)").arg(errors.size() - 1) : "") +
                ". All that refers to it is kept.";
-    if (std::exchange(missingText_, text) == text) return;
+    if (!assignChanges(missingText_, text)) return;
     dismiss(missing_);
     if (!errors.empty())
         missing_ = addNotice({Severity::error, text, {{"Relink…", [this] { askToRelink(this, editor_); }}}});

@@ -1,5 +1,6 @@
 #include "widgets/timeline/timeline.h"
 
+#include "widgets/assign.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
@@ -36,7 +37,9 @@ Timeline::Timeline(Editor& editor) : editor_(editor) {
     connect(&editor.playback, &Playback::spanChanged, this, &Timeline::fit);
     connect(&editor.document, &Document::changed, this, &Timeline::rebuildLanes);
     connect(&editor.view, &ViewState::changed, this, &Timeline::rebuildLanes);
-    connect(&editor.playback, &Playback::stateChanged, this, &Timeline::invalidate);
+    connect(&editor.playback, &Playback::stateChanged, this, [this, rate = 0.0]() mutable {
+        if (assignChanges(rate, editor_.playback.frameRate())) invalidate();
+    });
     connect(&editor.playback, &Playback::timeChanged, this, &Timeline::movePlayhead);
     connect(&editor.selection, &Selection::nodeChanged, this, &Timeline::rebuildLanes);
     fit();
@@ -44,8 +47,7 @@ Timeline::Timeline(Editor& editor) : editor_(editor) {
 
 /// Not during a drag, which would lose its hold if the scale changed under it.
 void Timeline::fit() {
-    if (!drag_ && std::exchange(fittedDuration_, editor_.playback.duration()) != fittedDuration_)
-        axis_.setDuration(fittedDuration_);
+    if (!drag_ && assignChanges(fittedDuration_, editor_.playback.duration())) axis_.setDuration(fittedDuration_);
     rebuildLanes();
 }
 

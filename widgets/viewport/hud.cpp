@@ -1,5 +1,7 @@
 #include "widgets/viewport/hud.h"
 
+#include "widgets/assign.h"
+
 #include <QFontInfo>
 #include <QFontMetrics>
 #include <QImage>
@@ -89,7 +91,7 @@ void Hud::buildFont() {
 void Hud::begin(glm::vec2 size, float pixelRatio) {
     ImGui::SetCurrentContext(context_);
     size_ = size;
-    if (std::exchange(ratio_, pixelRatio) != pixelRatio || fontIsStale_) buildFont();
+    if (assignChanges(ratio_, pixelRatio) || fontIsStale_) buildFont();
     // Dear ImGui works in device pixels here, so that text stays sharp at 150%.
     ImGui::GetIO().DisplaySize = toImGui(glm::round(size * ratio_));
     ImGui::NewFrame();

@@ -1,6 +1,7 @@
 #include "widgets/viewport/viewport.h"
 
 #include "engine/scene/picking.h"
+#include "widgets/assign.h"
 #include "widgets/text.h"
 #include "widgets/viewport/annotations.h"
 
@@ -56,7 +57,7 @@ Viewport::Viewport(Editor& editor)
                     frameAll();
             });
     connect(&editor.document, &Document::changed, this, [this, hadGhosts = false]() mutable {
-        if (std::exchange(hadGhosts, editor_.workspace().blend.ghosts) != hadGhosts && keepsFramed_) frameAll();
+        if (assignChanges(hadGhosts, editor_.workspace().blend.ghosts) && keepsFramed_) frameAll();
     });
     connect(&editor.document, &Document::opened, this, [this] {
         gizmoControl_.release();
@@ -213,8 +214,7 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
     }
     if (event->buttons() == Qt::NoButton) {
         const std::optional<Gizmo> handles = gizmo();
-        if (std::exchange(hoveredHandle_, handles ? handles->handleAt(at) : std::nullopt) != hoveredHandle_)
-            redrawMoving();
+        if (assignChanges(hoveredHandle_, handles ? handles->handleAt(at) : std::nullopt)) redrawMoving();
         return;
     }
     dragged_ |= (event->position() - pressedAt_).manhattanLength() > 3;

@@ -1,0 +1,50 @@
+#include "app/window/help_actions.h"
+
+#include "widgets/controls.h"
+#include "widgets/document/sample_files.h"
+
+namespace rigscope {
+namespace {
+
+void showMirroredLimbs(Editor& editor, FileMenu& files) {
+    const SampleFiles sample = sampleFiles();
+    files.open({sample.mannequin, sample.rightFirstClips}, false, [&editor] {
+        editor.comparison.compareWith(1);
+        editor.view.set(&ViewOptions::overlayRestPoses, false);
+        editor.view.set(&ViewOptions::mode, Mode::compare);
+    });
+}
+
+void showAttachment(Editor& editor, FileMenu& files) {
+    const SampleFiles sample = sampleFiles();
+    files.open({sample.mannequin}, false, [&editor, sword = sample.sword] {
+        // Not an edit, or merely looking at the example would leave something to save.
+        Workspace armed = editor.workspace();
+        armed.attachments = {{"grip.r", sword}};
+        editor.document.reset(editor.document.scene().with(armed, loadFiles(Paths{sword}, editor.cache)));
+        editor.view.set(&ViewOptions::mode, Mode::attach);
+    });
+}
+
+} // namespace
+
+void openSample(FileMenu& files) {
+    files.open({sampleFiles().mannequin}, false, [] {});
+}
+
+QList<QAction*> helpActions(QObject* owner, Editor& editor, FileMenu& files) {
+    const auto showVersion = [&editor] {
+        editor.notices.post(
+            {Severity::info, "Rigscope " RIGSCOPE_VERSION ", a viewer and inspector for skeletal animation."});
+    };
+    return {makeAction(owner, {"Open the &Sample", "Open the mannequin"}, [&files] { openSample(files); }),
+            makeAction(owner,
+                       {"Show the &Mirrored-Limb Example",
+                        "Open the mannequin with a clip file that lists its right side first"},
+                       [&editor, &files] { showMirroredLimbs(editor, files); }),
+            makeAction(owner, {"Show the &Attachment Example", "Open the mannequin with a sword in its hand"},
+                       [&editor, &files] { showAttachment(editor, files); }),
+            makeSeparator(owner), makeAction(owner, {"A&bout Rigscope", "Show the version"}, showVersion)};
+}
+
+} // namespace rigscope

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "app/window/file_menu.h"
+
+#include <QAction>
+
+namespace rigscope {
+
+void openSample(FileMenu& files);
+
+/// The sample, the examples made from it, and the version.
+[[nodiscard]] QList<QAction*> helpActions(QObject* owner, Editor& editor, FileMenu& files);
+
+} // namespace rigscope
