@@ -205,6 +205,17 @@ void reloadFiles(Editor& editor) {
     });
 }
 
+void switchCharacter(Editor& editor, int source) {
+    const fs::path file = editor.character().sources[source].file;
+    editor.document.edit("Switch Character", [&](Workspace& workspace) { workspace.switchCharacter(file); });
+}
+
+void saveText(Editor& editor, const fs::path& file, std::string_view text) {
+    const Result<> written =
+        checkNotAnInput(editor.document.scene(), file).and_then([&] { return writeFileAtomically(file, text); });
+    if (!written) editor.reportError(written.error());
+}
+
 bool saveWorkspace(Editor& editor, const fs::path& file) {
     const Result<> written = writeWorkspace(editor.workspaceToSave(), file);
     if (written)

@@ -35,6 +35,12 @@ void relinkFile(Editor& editor, const std::filesystem::path& missing, const std:
 /// Reads the files that have changed on disk again. One that fails keeps its last good version.
 void reloadFiles(Editor& editor);
 
+/// Makes one of Character::sources the character.
+void switchCharacter(Editor& editor, int source);
+
+/// Writes a text that the user asked for, but never over one of the scene's files.
+void saveText(Editor& editor, const std::filesystem::path& file, std::string_view text);
+
 [[nodiscard]] bool saveWorkspace(Editor& editor, const std::filesystem::path& file);
 
 void exportFile(Editor& editor, const Scene& scene, const ExportOptions& options, const std::filesystem::path& output);

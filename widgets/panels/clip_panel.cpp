@@ -22,11 +22,9 @@ ClipPanel::ClipPanel(Editor& editor)
             askForFiles(this, "Add Clip Files", modelFilter(), true,
                         [this](const Paths& paths) { addClipFiles(editor_, paths); });
         });
-    QAction* promote = makeAction(
-        this, {"Use File as Character", "Make the file that is selected in the clip list the character"}, [this] {
-            editor_.document.edit("Switch Character", [file = editor_.character().sources[currentSource()].file](
-                                                          Workspace& workspace) { workspace.switchCharacter(file); });
-        });
+    QAction* promote =
+        makeAction(this, {"Use File as Character", "Make the file that is selected in the clip list the character"},
+                   [this] { switchCharacter(editor_, currentSource()); });
     QAction* remove = makeAction(
         this, {"Remove Clip File", "Take the file that is selected in the clip list out of the workspace"}, [this] {
             editor_.document.edit("Remove Clip File", [index = currentSource() - 1](Workspace& workspace) {

@@ -1,6 +1,5 @@
 #include "widgets/panels/compare_panel.h"
 
-#include "engine/core/files.h"
 #include "widgets/models/agreement_model.h"
 #include "widgets/panels/file_dialogs.h"
 #include "widgets/panels/joint_map.h"
@@ -74,7 +73,7 @@ ComparePanel::ComparePanel(Editor& editor) : editor_(editor) {
     empty_->setMargin(20);
     setLayout(column({content_, empty_}));
 
-    connect(character_, &QComboBox::activated, this, &ComparePanel::switchCharacter);
+    connect(character_, &QComboBox::activated, this, [this](int source) { switchCharacter(editor_, source); });
     connect(other_, &QComboBox::activated, this, [this](int index) { editor_.comparison.compareWith(index + 1); });
     connect(&editor.comparison, &Comparison::changed, this, &ComparePanel::refresh);
     connect(&editor.view, &ViewState::modeChanged, this, [this] {
@@ -82,12 +81,6 @@ ComparePanel::ComparePanel(Editor& editor) : editor_(editor) {
             editor_.comparison.compareWith(editor_.comparison.otherIndex());
     });
     refresh();
-}
-
-void ComparePanel::switchCharacter(int source) {
-    editor_.document.edit("Switch Character", [file = editor_.character().sources[source].file](Workspace& workspace) {
-        workspace.switchCharacter(file);
-    });
 }
 
 QWidget* ComparePanel::makeMatrix() {
@@ -104,7 +97,7 @@ QWidget* ComparePanel::makeMatrix() {
         const int first = std::min(cell.row(), cell.column());
         const int second = std::max(cell.row(), cell.column());
         if (first == second) return;
-        switchCharacter(first);
+        switchCharacter(editor_, first);
         editor_.comparison.compareWith(second);
         tabs_->setCurrentIndex(0);
     });
@@ -135,10 +128,7 @@ void ComparePanel::saveRemap(RemapFormat format) {
     askWhereToSave(this, "Save Remap Table", qs("Remap table (*" + extension + ")"),
                    editor_.workspace().character.parent_path() / ("remap" + extension),
                    [this, text = formatRemap(editor_.comparison.diff(), format)](const std::filesystem::path& file) {
-                       const Result<> written = checkNotAnInput(editor_.document.scene(), file).and_then([&] {
-                           return writeFileAtomically(file, text);
-                       });
-                       if (!written) editor_.reportError(written.error());
+                       saveText(editor_, file, text);
                    });
 }
 

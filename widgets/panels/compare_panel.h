@@ -23,7 +23,7 @@ private:
     QMenu* makeRemapMenu();
     void saveRemap(RemapFormat format);
     void exportReordered();
-    void switchCharacter(int source);
+
     void refresh();
 
     Editor& editor_;

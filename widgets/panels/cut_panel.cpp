@@ -1,11 +1,19 @@
 #include "widgets/panels/cut_panel.h"
 
-#include "engine/core/files.h"
 #include "engine/scene/clip_events.h"
 #include "widgets/panels/file_dialogs.h"
 #include "widgets/text.h"
 
 namespace rigscope {
+
+namespace {
+
+/// The time of the frame nearest the playhead.
+float playheadFrameTime(const Playback& playback) {
+    return static_cast<float>(std::min(playback.frameAt(playback.time()) / playback.frameRate(), playback.duration()));
+}
+
+} // namespace
 
 CutPanel::CutPanel(Editor& editor) : editor_(editor), fields_(editor.document, this) {
     setLayout(
@@ -46,11 +54,10 @@ QLayout* CutPanel::addRangeControls() {
 
 void CutPanel::setRangeEnd(bool isOut) {
     const Playback& playback = editor_.playback;
-    const auto now =
-        static_cast<float>(std::min(playback.frameAt(playback.time()) / playback.frameRate(), playback.duration()));
+
     LoopRange range{playback.clipRef(), static_cast<float>(playback.range().first),
                     static_cast<float>(playback.range().second)};
-    (isOut ? range.end : range.start) = now;
+    (isOut ? range.end : range.start) = playheadFrameTime(playback);
     // A point set beyond the other starts a new range.
     if (range.start >= range.end)
         (isOut ? range.start : range.end) = isOut ? 0 : static_cast<float>(playback.duration());
@@ -145,10 +152,10 @@ QLayout* CutPanel::addEventControls() {
                                    [this](Workspace& w) { return events_->chosenIn(w.events, &EventMarker::time); })}));
     QAction* mark = add({"Add Event", "Mark the playhead's frame with an event", "add", {Qt::Key_M}}, [this] {
         const Playback& playback = editor_.playback;
-        const double time = std::min(playback.frameAt(playback.time()) / playback.frameRate(), playback.duration());
+
         editor_.document.edit("Add Event", [&](Workspace& w) {
             w.events.push_back(
-                {fmt::format("event {}", w.events.size() + 1), playback.clipRef(), static_cast<float>(time)});
+                {fmt::format("event {}", w.events.size() + 1), playback.clipRef(), playheadFrameTime(playback)});
         });
     });
     QAction* remove = add({"Remove Event", "Remove the chosen event", "remove"}, [this] {
@@ -158,11 +165,7 @@ QLayout* CutPanel::addEventControls() {
         askWhereToSave(this, "Export Events", "JSON (*.json)",
                        editor_.workspace().character.parent_path() / "events.json",
                        [this](const std::filesystem::path& file) {
-                           const Scene& scene = editor_.document.scene();
-                           const Result<> written = checkNotAnInput(scene, file).and_then([&] {
-                               return writeFileAtomically(file, formatEvents(scene));
-                           });
-                           if (!written) editor_.reportError(written.error());
+                           saveText(editor_, file, formatEvents(editor_.document.scene()));
                        });
     });
     save->setIconText("Export…");
