@@ -1,10 +1,13 @@
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
+find_package(assimp REQUIRED)
 find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
+find_package(hwy REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(TBB REQUIRED)
 find_package(TinyGLTF REQUIRED)
 find_package(tl-expected REQUIRED)
 

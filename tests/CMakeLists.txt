@@ -13,15 +13,22 @@ rigscope_library(test_support
 target_compile_definitions(rigscope_test_support PUBLIC
     RIGSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" RIGSCOPE_PROGRAM="$<TARGET_FILE:rigscope>")
 
-# rigscope_tests(FOLDER SUITES ... [SOURCES ...] [LIBRARIES ...] [LAUNCHER ...]) builds one program from the suites
-# FOLDER/SUITE_test.cpp, and makes each suite a test.
+# rigscope_tests(FOLDER [SOURCES ...] [LIBRARIES ...] [LAUNCHER ...]) builds one program from every SUITE_test.cpp
+# under FOLDER, and makes each suite a test. The dates of the folders tell when one is added.
 function(rigscope_tests folder)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SUITES;SOURCES;LIBRARIES;LAUNCHER")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;LAUNCHER")
     add_executable(${folder}_tests ${folder}/main.cpp ${arg_SOURCES})
     target_link_libraries(${folder}_tests PRIVATE rigscope::test_support ${arg_LIBRARIES})
     target_precompile_headers(${folder}_tests REUSE_FROM test_pch)
     set_target_properties(${folder}_tests PROPERTIES AUTOMOC ON)
-    foreach(suite IN LISTS arg_SUITES)
+    file(GLOB_RECURSE suites LIST_DIRECTORIES true RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/${folder}" ${folder}/*_test.cpp)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder})
+    foreach(suite IN LISTS suites)
+        if(IS_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/${suite}")
+            set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/${suite})
+            continue()
+        endif()
+        string(REPLACE _test.cpp "" suite ${suite})
         cmake_path(GET suite FILENAME name)
         target_sources(${folder}_tests PRIVATE ${folder}/${suite}_test.cpp)
         add_test(NAME ${folder}/${suite} COMMAND ${arg_LAUNCHER} $<TARGET_FILE:${folder}_tests> ${name})
@@ -31,19 +38,13 @@ function(rigscope_tests folder)
 endfunction()
 
 rigscope_tests(engine
-    SUITES layering core/bone_names core/text anim/allocation anim/binding anim/blending anim/cut anim/events
-           anim/player anim/pose anim/sampling
-           model/skinning io/bad_input io/compression io/gltf io/model_cache inspect/checks inspect/diff
-           scene/attachment scene/export scene/workspace render/drawing
     SOURCES support/allocations.cpp
     LIBRARIES meshoptimizer::meshoptimizer PkgConfig::draco PkgConfig::libwebp)
 
-rigscope_tests(commands SUITES check_command commands)
+rigscope_tests(commands)
 add_dependencies(commands_tests rigscope)
 
 rigscope_tests(window
-    SUITES attach blend compare files item_models motion preview problems
-    
     # Mesa's X11 driver leaks a few bytes and is unloaded before the leak check, so no suppression can name it.
     LAUNCHER env ASAN_OPTIONS=detect_leaks=0 ${PROJECT_SOURCE_DIR}/cmake/with_display.sh)
 
@@ -53,6 +54,4 @@ add_test(NAME corpus COMMAND sh -c [[test -f "$1/check" || exit 77; python3 "$1/
     sh "${RIGSCOPE_CORPUS}" $<TARGET_FILE:rigscope>)
 set_tests_properties(corpus PROPERTIES SKIP_RETURN_CODE 77)
 
-add_executable(rigscope-benchmarks benchmarks/main.cpp)
-target_link_libraries(rigscope-benchmarks PRIVATE rigscope::test_support)
-target_precompile_headers(rigscope-benchmarks REUSE_FROM test_pch)
+add_subdirectory(benchmarks)
