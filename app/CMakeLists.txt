@@ -5,8 +5,8 @@ rigscope_library(window
     PCH_FROM qt_pch)
 
 add_executable(rigscope main.cpp command_line.cpp output.cpp pose_request.cpp
-    commands/check.cpp commands/diff.cpp commands/export.cpp commands/info.cpp commands/judging.cpp commands/junit.cpp
-    commands/pose.cpp commands/render.cpp)
+    commands/bench.cpp commands/check.cpp commands/diff.cpp commands/export.cpp commands/info.cpp commands/judging.cpp
+    commands/junit.cpp commands/picture_size.cpp commands/pose.cpp commands/render.cpp)
 target_link_libraries(rigscope PRIVATE rigscope::window CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
 target_precompile_headers(rigscope REUSE_FROM json_pch)
 

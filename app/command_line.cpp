@@ -26,6 +26,7 @@ public:
         addDiff();
         addCheck();
         addExport();
+        addBench();
     }
 
     int run(int argc, char** argv) {
@@ -74,13 +75,15 @@ private:
         command.add_option(name, values, help)->type_name(type)->allow_extra_args(false);
     }
 
-    template <typename Enum>
-    static void addChoice(CLI::App& command, const char* name, Enum& value, const std::vector<std::string>& words,
+    /// `value` is an enum whose values are in the order of `words`, or an optional one.
+    template <typename Value>
+    static void addChoice(CLI::App& command, const char* name, Value& value, const std::vector<std::string>& words,
                           const char* help) {
         command
             .add_option_function<std::string>(
                 name,
                 [&value, words](const std::string& word) {
+                    using Enum = decltype(std::optional(value))::value_type;
                     value = static_cast<Enum>(std::ranges::find(words, word) - words.begin());
                 },
                 help)
@@ -185,6 +188,27 @@ private:
         command.add_option("-o,--output", export_.output, "The GLB file to write")->type_name("OUT")->required();
     }
 
+    void addBench() {
+        CLI::App& command =
+            addCommand("bench", "Time a crowd's poses, and its drawing",
+                       "hero.glb --clip Walk --instances 1000 --frames 100 --draw instanced", bench_, runBench);
+        addScene(command, bench_.scene);
+        command.add_option("--clip", bench_.clip, "The clip that every instance plays")->type_name("NAME")->required();
+        command.add_option("--blend", bench_.blend, "A second clip, which every instance crossfades with")
+            ->type_name("NAME");
+        const auto addCount = [&](const char* name, int& count, int most, const char* help) {
+            return command.add_option(name, count, help)->type_name("N")->check(CLI::Range(1, most).description(""));
+        };
+        addCount("--instances", bench_.instances, 10'000'000, "How many characters")->required();
+        addCount("--frames", bench_.frames, 10'000'000, "How many steps of 1/60 s")->required();
+        addCount("--threads", bench_.threads, 4096, "For the poses, and no more than there are cores; 1 by default");
+        addChoice(command, "--path", bench_.path, {"fast", "reference"}, "How poses are evaluated; fast by default");
+        addChoice(command, "--draw", bench_.draw, {"cpu", "single", "instanced"},
+                  "Also draw them: skinned on the CPU, with one draw for each, or instanced");
+        command.add_flag("--no-lod", bench_.noLod, "Draw every instance in full detail");
+        command.add_option("--size", bench_.size, "The picture's size; 1280x720 by default")->type_name("WxH");
+    }
+
     CLI::App app_{"Rigscope shows and inspects skeletal animation.", "rigscope"};
     std::vector<std::pair<CLI::App*, std::function<int()>>> actions_;
     std::vector<std::string> windowFiles_;
@@ -194,6 +218,7 @@ private:
     DiffArguments diff_;
     CheckArguments check_;
     ExportArguments export_;
+    BenchArguments bench_;
 };
 
 } // namespace

@@ -7,6 +7,8 @@ uniform vec3 uCenter;
 uniform float uRadius;
 uniform float uCell;
 uniform vec2 uScroll;
+uniform vec4 uGroundColor;
+uniform vec4 uLineColor;
 
 // How much of the pixel a line covers. Lines fade out before they get too dense to draw.
 float gridLines(vec2 cells, vec2 cellsPerPixel) {
@@ -23,6 +25,6 @@ void main() {
     vec2 cells = (vWorld.xz + uScroll) / uCell;
     vec2 cellsPerPixel = fwidth(cells);
     float lines = max(gridLines(cells, cellsPerPixel), 0.4 * gridLines(cells * 5.0, cellsPerPixel * 5.0));
-    fragColor = vec4(vec3(0.3, 0.32, 0.365) + 0.2 * lines, 0.8 * fade * fade);
+    fragColor = mix(uGroundColor, uLineColor, lines) * vec4(1, 1, 1, 0.8 * fade * fade);
 #endif
 }

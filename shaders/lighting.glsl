@@ -1,6 +1,9 @@
 // Three lights and a soft studio dome on glTF's metallic-roughness model. Colours are linear until toSrgb.
 
 uniform mat3 uToLights; // Key, fill and rim.
+uniform mat3 uLightColors;
+uniform vec3 uDomeBelow;
+uniform vec3 uDomeAbove;
 
 struct Surface {
     vec3 albedo;
@@ -11,7 +14,7 @@ struct Surface {
 };
 
 vec3 dome(float height) {
-    return mix(vec3(0.13, 0.125, 0.125), vec3(0.42, 0.45, 0.52), height * 0.5 + 0.5);
+    return mix(uDomeBelow, uDomeAbove, height * 0.5 + 0.5);
 }
 
 // The GGX distribution times Smith's visibility, times pi.
@@ -23,7 +26,6 @@ float highlight(Surface surface, vec3 toLight, float lightCosine, float eyeCosin
 }
 
 vec3 studioLight(Surface surface, float keyVisibility, float occlusion) {
-    const mat3 lightColors = mat3(vec3(0.98, 0.93, 0.85), vec3(0.2, 0.23, 0.28), vec3(0.55, 0.6, 0.7));
     float eyeCosine = clamp(dot(surface.normal, surface.toEye), 0.02, 1.0);
     vec3 cosines = max(surface.normal * uToLights, 0.0);
     vec3 arriving = cosines * vec3(keyVisibility, 1, 1);
@@ -40,9 +42,9 @@ vec3 studioLight(Surface surface, float keyVisibility, float occlusion) {
     float mirrored = 2.0 * eyeCosine * surface.normal.y - surface.toEye.y;
     float horizon = clamp(mirrored / (0.12 + 0.88 * surface.roughness) + 0.3, -1.0, 1.0);
 
-    vec3 diffuse = lightColors * arriving + dome(surface.normal.y) * occlusion;
+    vec3 diffuse = uLightColors * arriving + dome(surface.normal.y) * occlusion;
     return surface.albedo * (1.0 - surface.metallic) * 0.96 * diffuse +
-           reflectance * (lightColors * (arriving * highlights)) + fresnel * dome(horizon) * 1.5 * occlusion;
+           reflectance * (uLightColors * (arriving * highlights)) + fresnel * dome(horizon) * 1.5 * occlusion;
 }
 
 // Leaves colours as authored up to a knee, then rolls the brightest channel off towards white, so hues hold.

@@ -7,6 +7,8 @@ out vec4 fragColor;
 
 uniform vec4 uEye; // A point, or a direction if w is 0.
 uniform vec4 uTint;
+uniform float uHasUvs;
+uniform vec4 uInfluenceColors[6];
 uniform vec4 uBaseColor;
 uniform vec2 uMetallicRoughness;
 uniform vec3 uEmissive;
@@ -25,7 +27,7 @@ vec4 baseColor() {
 #ifdef BASE_COLOR_MAP
     color *= texture(uBaseColorMap, vBaseColorUv);
 #endif
-#ifdef COLORS
+#if defined(COLORS) || defined(CROWD)
     color *= vColor;
 #endif
     return color;
@@ -93,6 +95,13 @@ vec3 litColor(vec3 albedo, vec3 normal, vec3 toEye) {
     return toneMap(studioLight(surface, keyLight, occlusion) + emissive);
 }
 
+// Red grows with u and green with v, under a checker that shows stretch and seams.
+vec3 uvColor() {
+    vec2 cell = floor(vShownUv * 16.0);
+    vec3 ramp = vec3(0.2 + 0.8 * fract(vShownUv), 0.55);
+    return mix(uInfluenceColors[0].rgb, ramp * (0.72 + 0.28 * mod(cell.x + cell.y, 2.0)), uHasUvs);
+}
+
 // Blue through green and yellow to red, as weight-painting tools have it. No weight at all is slate.
 vec3 heatRamp(float value) {
     vec3 ramp = clamp(vec3(4.0 * value - 1.6, 2.0 - abs(4.0 * value - 2.1), 1.9 - 4.0 * value), 0.12, 0.95);
@@ -113,10 +122,20 @@ void main() {
     vec3 normal = surfaceNormal();
     vec3 toEye = direction(uEye.xyz - vWorld * uEye.w);
     float facing = abs(dot(normal, toEye));
+float shade = 0.5 + 0.35 * facing + 0.2 * dot(normal, uToLights[0]);
 #if defined(GHOST)
     fragColor = vec4(uTint.rgb * (0.7 + 0.3 * dot(normal, uToLights[0])), uTint.a * (1.5 - 0.9 * facing));
 #elif defined(HEAT)
-    fragColor = vec4(heatRamp(vPaint) * (0.5 + 0.35 * facing + 0.2 * dot(normal, uToLights[0])), 1);
+    fragColor = vec4(heatRamp(vPaint) * shade, 1);
+#elif defined(SHOW_NORMALS)
+#ifdef NORMAL_MAP
+    normal = mappedNormal(normal);
+#endif
+    fragColor = vec4(normal * 0.5 + 0.5, 1);
+#elif defined(SHOW_UVS)
+    fragColor = vec4(uvColor() * mix(shade, 1.0, 0.6 * uHasUvs), 1);
+#elif defined(SHOW_INFLUENCES)
+    fragColor = vec4(uInfluenceColors[min(int(vInfluences + 0.5), 5)].rgb * mix(shade, 1.0, 0.4), 1);
 #elif defined(UNLIT)
     fragColor = vec4(toSrgb(color.rgb), max(color.a, uLeastAlpha));
 #else

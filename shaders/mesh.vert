@@ -12,30 +12,60 @@ layout(location = 8) in vec2 aNormalUv;
 layout(location = 9) in vec2 aMetallicRoughnessUv;
 layout(location = 10) in vec2 aOcclusionUv;
 layout(location = 11) in vec2 aEmissiveUv;
+layout(location = 12) in vec3 aSkinnedPosition;
+layout(location = 13) in vec3 aSkinnedNormal;
+layout(location = 14) in vec4 aSkinnedTangent;
 
 #define VARYING out
 #include "mesh_varyings.glsl"
+#include "frame_data.glsl"
 
 uniform mat4 uWorldToClip;
 uniform mat4 uToWorld;
 uniform mat3 uUvTransform[5];
 
-uniform samplerBuffer uFrameData;  // Three rows for each joint; (target, weight) for each active morph.
 uniform samplerBuffer uVertexData; // Further influences; then position and normal offsets, target by target.
 uniform int uFirstJointTexel;
 uniform int uFirstMorphTexel;
+uniform int uFirstMorph; // For a crowd: where this mesh's weights start in a palette, counted in numbers.
 uniform int uMorphCount;
 uniform int uVertexCount;
 uniform int uExtraTexelsPerVertex;
 
 mat3x4 jointRows(float joint) {
-    int first = uFirstJointTexel + 3 * int(joint);
-    return mat3x4(texelFetch(uFrameData, first), texelFetch(uFrameData, first + 1), texelFetch(uFrameData, first + 2));
+#ifdef CROWD
+    return rowsAt(record() + paletteInRecord + 3 * int(joint));
+#else
+    return rowsAt(uFirstJointTexel + 3 * int(joint));
+#endif
+}
+
+// The target and its weight.
+vec2 morph(int nth) {
+#ifdef CROWD
+    int number = uFirstMorph + nth;
+    return vec2(nth, texelFetch(uFrameData, record() + paletteInRecord + number / 4)[number % 4]);
+#else
+    return texelFetch(uFrameData, uFirstMorphTexel + nth).xy;
+#endif
+}
+
+float influenceCount() {
+    float count = 0.0;
+#ifdef SKINNED
+    count = dot(vec4(notEqual(aWeights, vec4(0))), vec4(1));
+#endif
+#ifdef EXTRA_INFLUENCES
+    count += texelFetch(uVertexData, gl_VertexID * uExtraTexelsPerVertex).y != 0.0 ? 1.0 : 0.0;
+#endif
+    return count;
 }
 
 mat4 skinMatrix() {
-    mat3x4 rows = aWeights.x * jointRows(aJoints.x) + aWeights.y * jointRows(aJoints.y) +
-                  aWeights.z * jointRows(aJoints.z) + aWeights.w * jointRows(aJoints.w);
+    mat3x4 rows = aWeights.x * jointRows(aJoints.x) + aWeights.y * jointRows(aJoints.y);
+#ifndef TWO_INFLUENCES
+    rows += aWeights.z * jointRows(aJoints.z) + aWeights.w * jointRows(aJoints.w);
+#endif
 #ifdef EXTRA_INFLUENCES
     for (int i = 0; i < uExtraTexelsPerVertex; ++i) {
         vec4 two = texelFetch(uVertexData, gl_VertexID * uExtraTexelsPerVertex + i);
@@ -50,21 +80,34 @@ vec2 uv(int role, vec2 stored) {
 }
 
 void main() {
-    vec3 position = aPosition;
-    vec3 normal = aNormal;
-#ifdef MORPHS
-    for (int i = 0; i < uMorphCount; ++i) {
-        vec2 morph = texelFetch(uFrameData, uFirstMorphTexel + i).xy;
-        int first = uVertexCount * uExtraTexelsPerVertex + 2 * (int(morph.x) * uVertexCount + gl_VertexID);
-        position += morph.y * texelFetch(uVertexData, first).xyz;
-        normal += morph.y * texelFetch(uVertexData, first + 1).xyz;
-    }
-#endif
-
-#ifdef SKINNED
-    mat4 toWorld = uToWorld * skinMatrix();
+#ifdef CROWD
+    mat4 toWorld = mat4(transpose(rowsAt(record())));
+    vColor = texelFetch(uFrameData, record() + 3);
 #else
     mat4 toWorld = uToWorld;
+    vColor = vec4(1);
+#endif
+
+#ifdef SKINNED_ON_CPU
+    vec3 position = aSkinnedPosition;
+    vec3 normal = aSkinnedNormal;
+    vec4 tangent = aSkinnedTangent;
+#else
+    vec3 position = aPosition;
+    vec3 normal = aNormal;
+    vec4 tangent = aTangent;
+#ifdef MORPHS
+    for (int i = 0; i < uMorphCount; ++i) {
+        vec2 shown = morph(i);
+        if (shown.y == 0.0) continue;
+        int first = uVertexCount * uExtraTexelsPerVertex + 2 * (int(shown.x) * uVertexCount + gl_VertexID);
+        position += shown.y * texelFetch(uVertexData, first).xyz;
+        normal += shown.y * texelFetch(uVertexData, first + 1).xyz;
+    }
+#endif
+#ifdef SKINNED
+    toWorld *= skinMatrix();
+#endif
 #endif
     vec4 world = toWorld * vec4(position, 1);
     gl_Position = uWorldToClip * world;
@@ -82,10 +125,16 @@ void main() {
     vNormal /= max(length(vNormal), 1e-18);
 #endif
 #ifdef TANGENTS
-    vTangent = vec4(m * aTangent.xyz, aTangent.w * handedness);
+    vTangent = vec4(m * tangent.xyz, tangent.w * handedness);
 #endif
 #ifdef COLORS
-    vColor = aColor;
+    vColor *= aColor;
+#endif
+#ifdef SHOW_INFLUENCES
+    vInfluences = influenceCount();
+#endif
+#ifdef SHOW_UVS
+    vShownUv = aBaseColorUv;
 #endif
 #if defined(HEAT) || defined(HIGHLIGHT)
     vPaint = aPaint;

@@ -5,6 +5,8 @@ VARYING vec3 vNormal;
 VARYING vec4 vTangent;
 VARYING vec4 vColor;
 VARYING float vPaint;
+VARYING float vInfluences;
+VARYING vec2 vShownUv;
 VARYING vec2 vBaseColorUv;
 VARYING vec2 vNormalUv;
 VARYING vec2 vMetallicRoughnessUv;

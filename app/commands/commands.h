@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/pose_request.h"
+#include "engine/crowd/poser.h"
 
 #include <optional>
 #include <string>
@@ -68,11 +69,29 @@ struct ExportArguments {
     bool json = false;
 };
 
+struct BenchArguments {
+    SceneArguments scene;
+    std::string clip;
+    std::optional<std::string> blend;
+    int instances = 0;
+    int frames = 0;
+    int threads = 1;
+    PosePath path = PosePath::fast;
+    std::optional<CrowdTechnique> draw;
+    bool noLod = false;
+    std::string size = "1280x720";
+    bool json = false;
+};
+
+/// The value of --size.
+[[nodiscard]] Result<glm::ivec2> parseSize(const std::string& text);
+
 int runInfo(const InfoArguments& arguments);
 int runPose(const PoseArguments& arguments);
 int runRender(const RenderArguments& arguments);
 int runDiff(const DiffArguments& arguments);
 int runCheck(const CheckArguments& arguments);
 int runExport(const ExportArguments& arguments);
+int runBench(const BenchArguments& arguments);
 
 } // namespace rigscope

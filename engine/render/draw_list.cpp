@@ -8,7 +8,7 @@ namespace rigscope {
 
 void DrawList::build(const Frame& frame, GpuModels& models, const Camera& camera) {
     models_ = &models;
-    models.dropExpired();
+
     opaque_.clear();
     transparent_.clear();
     ghosts_.clear();
@@ -16,6 +16,10 @@ void DrawList::build(const Frame& frame, GpuModels& models, const Camera& camera
     for (const Figure& figure : frame.figures) addFigure(figure, camera);
     std::ranges::stable_sort(transparent_, std::greater{}, &DrawItem::depth);
     data_.upload(texels_, GL_STREAM_DRAW);
+    bindData();
+}
+
+void DrawList::bindData() const {
     data_.bind(unit::frameData);
 }
 
@@ -45,7 +49,7 @@ void DrawList::addFigure(const Figure& figure, const Camera& camera) {
             const Influence& any = *std::ranges::max_element(primitive.influencesOf(0), {}, &Influence::weight);
             placed = figure.world * paletteOf(skeleton, pose, instance.skin)[any.weight > 0 ? any.joint : 0];
         } else {
-            item.features &= ~(feature::skinned | feature::extraInfluences);
+            item.features &= ~feature::skinning;
         }
         item.mirrored = glm::determinant(glm::dmat3(placed)) < 0;
         item.depth = glm::distance(camera.eye(), transformPoint(placed, item.gpu->center()));

@@ -29,6 +29,9 @@ public:
     /// The items point into `frame` and `models`.
     void build(const Frame& frame, GpuModels& models, const Camera& camera);
 
+    /// Binds the palettes again, after another pass has used their unit.
+    void bindData() const;
+
     [[nodiscard]] const std::vector<DrawItem>& opaque() const { return opaque_; }
     [[nodiscard]] const std::vector<DrawItem>& transparent() const { return transparent_; } ///< Far to near.
     [[nodiscard]] const std::vector<DrawItem>& ghosts() const { return ghosts_; }           ///< Figure by figure.

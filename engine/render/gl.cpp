@@ -23,6 +23,7 @@ GLuint create(Kind kind) {
     case Kind::vertexArray: glGenVertexArrays(1, &name); break;
     case Kind::framebuffer: glGenFramebuffers(1, &name); break;
     case Kind::renderbuffer: glGenRenderbuffers(1, &name); break;
+    case Kind::query: glGenQueries(1, &name); break;
     case Kind::program: name = glCreateProgram(); break;
     }
     if (name != 0) ++objectCount();
@@ -39,6 +40,7 @@ void destroy(Kind kind, GLuint name) {
     case Kind::vertexArray: glDeleteVertexArrays(1, &name); break;
     case Kind::framebuffer: glDeleteFramebuffers(1, &name); break;
     case Kind::renderbuffer: glDeleteRenderbuffers(1, &name); break;
+    case Kind::query: glDeleteQueries(1, &name); break;
     case Kind::program: glDeleteProgram(name); break;
     }
 }
@@ -85,6 +87,21 @@ void DataTexture::upload(std::span<const glm::vec4> texels, GLenum usage) {
         throw Failure(fmt::format("the joints or morph targets need {} texels, but the graphics driver allows {}",
                                   texels.size(), most));
     gl::upload(buffer_, GL_TEXTURE_BUFFER, texels, usage);
+    attach();
+}
+
+void DataTexture::fill(std::size_t count, const std::function<void(std::span<glm::vec4>)>& write) {
+    const auto bytes = static_cast<GLsizeiptr>(count * sizeof(glm::vec4));
+    glBindBuffer(GL_TEXTURE_BUFFER, buffer_.name());
+    glBufferData(GL_TEXTURE_BUFFER, bytes, nullptr, GL_STREAM_DRAW);
+    void* memory = glMapBufferRange(GL_TEXTURE_BUFFER, 0, bytes, GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
+    if (!memory) throw Failure("the graphics driver ran out of memory");
+    write({static_cast<glm::vec4*>(memory), count});
+    if (glUnmapBuffer(GL_TEXTURE_BUFFER) == GL_FALSE) throw Failure("the graphics driver lost a buffer");
+    attach();
+}
+
+void DataTexture::attach() const {
     glBindTexture(GL_TEXTURE_BUFFER, texture_.name());
     glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, buffer_.name());
 }

@@ -4,6 +4,7 @@
 #include <glm/glm.hpp>
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <stdexcept>
 #include <utility>
@@ -17,7 +18,7 @@ public:
     using std::runtime_error::runtime_error;
 };
 
-enum class Kind : std::uint8_t { buffer, texture, sampler, vertexArray, framebuffer, renderbuffer, program };
+enum class Kind : std::uint8_t { buffer, texture, sampler, vertexArray, framebuffer, renderbuffer, query, program };
 
 [[nodiscard]] GLuint create(Kind kind);
 void destroy(Kind kind, GLuint name);
@@ -53,7 +54,7 @@ using Framebuffer = Object<Kind::framebuffer>;
 /// The state that every pass starts from: depth test and writes on, blending and culling off.
 void resetState();
 
-/// Blends by source alpha, and leaves the target opaque.
+/// Blends by source alpha, which leaves an opaque target opaque, and a transparent one premultiplied.
 void enableBlending();
 
 /// Binds the buffer and replaces its contents.
@@ -70,9 +71,14 @@ void floatAttribute(int location, int width, std::size_t stride = 0, std::size_t
 class DataTexture {
 public:
     void upload(std::span<const glm::vec4> texels, GLenum usage);
+    /// Replaces the contents with `count` texels that `write` puts straight into the driver's memory.
+    void fill(std::size_t count, const std::function<void(std::span<glm::vec4>)>& write);
+
     void bind(int unit) const;
 
 private:
+    void attach() const;
+
     Buffer buffer_;
     Texture texture_;
 };

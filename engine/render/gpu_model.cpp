@@ -56,6 +56,10 @@ GpuPrimitive::GpuPrimitive(const Model& model, const Primitive& primitive) {
             texture.image >= 0 && model.images[texture.image] && texture.uvSet < std::ssize(primitive.uvSets))
             addAttribute(attribute::firstUv + role, primitive.uvSets[texture.uvSet], feature::baseColorMap << role);
 
+    // The UV view shows the base colour's set, or with no such map the first.
+    if ((features_ & feature::baseColorMap) == 0 && !primitive.uvSets.empty())
+        addAttribute(attribute::firstUv, primitive.uvSets[0], 0);
+
     std::vector<glm::vec4> data;
     if (primitive.influencesPerVertex > 0) addInfluences(primitive, data);
     for (const MorphTarget& target : primitive.morphTargets)
@@ -83,6 +87,7 @@ void GpuPrimitive::addInfluences(const Primitive& primitive, std::vector<glm::ve
             data.emplace_back(sorted[i].joint, sorted[i].weight, sorted[i + 1].joint, sorted[i + 1].weight);
     }
     addAttribute(attribute::joints, joints, feature::skinned);
+    if (primitive.influencesPerVertex <= 2) features_ |= feature::twoInfluences;
     addAttribute(attribute::weights, weights, extraTexelsPerVertex_ > 0 ? feature::extraInfluences : 0);
 }
 

@@ -21,6 +21,9 @@ constexpr int joints = 4;
 constexpr int weights = 5;
 constexpr int paint = 6;
 constexpr int firstUv = 7; ///< One for each TextureRole.
+constexpr int skinnedPosition = 12;
+constexpr int skinnedNormal = 13;
+constexpr int skinnedTangent = 14;
 
 } // namespace attribute
 

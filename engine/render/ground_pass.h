@@ -12,6 +12,7 @@ public:
     void draw(const Frame& frame, const Studio& studio);
 
 private:
+    void drawShadow(const Frame& frame, const Studio& studio);
     void drawPatch(const Bounds& patch, unsigned features, const Ground& ground, const Studio& studio);
 
     Programs& programs_;

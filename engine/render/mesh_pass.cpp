@@ -1,5 +1,6 @@
 #include "engine/render/mesh_pass.h"
 
+#include "engine/render/material_binding.h"
 #include "engine/scene/colors.h"
 
 #include <algorithm>
@@ -7,52 +8,18 @@
 namespace rigscope {
 namespace {
 
-constexpr std::array mapNames = {"uBaseColorMap", "uNormalMap", "uMetallicRoughnessMap", "uOcclusionMap",
-                                 "uEmissiveMap"};
-constexpr std::array uvTransformNames = {"uUvTransform[0]", "uUvTransform[1]", "uUvTransform[2]", "uUvTransform[3]",
-                                         "uUvTransform[4]"};
-
 void drawElements(const DrawItem& item, bool culled) {
-    constexpr std::array modes = {GL_POINTS, GL_LINES, GL_TRIANGLES};
-    (culled ? glEnable : glDisable)(GL_CULL_FACE);
-    glFrontFace(item.mirrored ? GL_CW : GL_CCW);
-    glDrawElements(modes[static_cast<int>(item.primitive->topology)],
-                   static_cast<GLsizei>(item.primitive->indices.size()), GL_UNSIGNED_INT, nullptr);
-}
-
-void setMaterial(Program& program, const Material& material) {
-    program.set("uBaseColor", material.baseColor);
-    program.set("uMetallicRoughness", glm::vec2(material.metallic, material.roughness));
-    program.set("uEmissive", material.emissive);
-    program.set("uNormalScale", material.normalScale);
-    program.set("uOcclusionStrength", material.occlusionStrength);
-    program.set("uAlphaCutoff", material.alphaMode == AlphaMode::mask ? material.alphaCutoff : 0.5F);
-    program.set("uLeastAlpha", material.alphaMode == AlphaMode::blend ? 0.F : 1.F);
+    drawPrimitive(*item.primitive, culled, item.mirrored);
 }
 
 } // namespace
 
 Program& MeshPass::prepare(const DrawItem& item, unsigned features, const Studio& studio) {
-    Program& program = programs_.use("mesh", features);
-    studio.apply(program);
-    setMaterial(program, *item.material);
-    item.gpu->bind();
+    Program& program = useMeshProgram(programs_, list_.models(), features, item.figure->model, *item.primitive, studio);
     program.set("uToWorld", item.toWorld);
-    program.set("uFrameData", unit::frameData);
-    program.set("uVertexData", unit::vertexData);
     program.set("uFirstJointTexel", item.firstJointTexel);
     program.set("uFirstMorphTexel", item.firstMorphTexel);
     program.set("uMorphCount", item.morphCount);
-    program.set("uVertexCount", static_cast<int>(item.primitive->positions.size()));
-    program.set("uExtraTexelsPerVertex", item.gpu->extraTexelsPerVertex());
-    for (int role = 0; role < textureRoleCount; ++role) {
-        if ((features & feature::baseColorMap << role) == 0) continue;
-        const Texture& texture = item.material->textures[role];
-        list_.models().bindTexture(*item.figure->model, texture, static_cast<TextureRole>(role),
-                                   studio.quality != Quality::low);
-        program.set(mapNames[role], role);
-        program.set(uvTransformNames[role], texture.uvTransform);
-    }
     return program;
 }
 
@@ -90,12 +57,7 @@ void MeshPass::drawShadowMap(const Studio& studio) {
 
 void MeshPass::drawShaded(const DrawItem& item, const Studio& studio) {
     const Material& material = *item.material;
-    unsigned features = item.features;
-    if ((features & feature::baseColorMap << static_cast<int>(TextureRole::normal)) == 0)
-        features &= ~feature::tangents;
-    if (material.alphaMode == AlphaMode::mask) features |= feature::alphaMask;
-    if (material.unlit || (item.primitive->topology != Topology::triangles && item.primitive->normals.empty()))
-        features |= feature::unlit;
+    unsigned features = surfaceFeatures(item.features, *item.primitive, material, studio);
     if (studio.quality != Quality::low) features |= feature::shadows;
     if (studio.quality == Quality::high) features |= feature::softShadows;
     const std::shared_ptr<const VertexPaint>& paint = item.figure->paint;

@@ -35,24 +35,12 @@ EGLContext createContext(EGLDisplay display) {
     return eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
 }
 
-Image readPixels(glm::ivec2 size) {
-    const std::ptrdiff_t rowBytes = std::ptrdiff_t{4} * size.x;
-    Image image{size.x, size.y, std::vector<std::uint8_t>(rowBytes * size.y)};
-    glReadPixels(0, 0, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, image.rgba.data());
-    for (int row = 0; row < size.y / 2; ++row) {
-        const auto top = image.rgba.begin() + row * rowBytes;
-        std::swap_ranges(top, top + rowBytes, image.rgba.end() - (row + 1) * rowBytes);
-    }
-    return image;
-}
-
 } // namespace
 
 struct OffscreenRenderer::Context {
     EGLDisplay display;
     EGLContext handle;
     std::optional<Renderer> renderer = {};
-    std::optional<gl::Canvas> canvas = {};
 
     [[nodiscard]] bool makeCurrent() const {
         return eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, handle) == EGL_TRUE;
@@ -62,10 +50,7 @@ struct OffscreenRenderer::Context {
 OffscreenRenderer::OffscreenRenderer(std::unique_ptr<Context> context) : context_(std::move(context)) {}
 
 OffscreenRenderer::~OffscreenRenderer() {
-    if (context_->makeCurrent()) {
-        context_->canvas.reset();
-        context_->renderer.reset();
-    }
+    if (context_->makeCurrent()) context_->renderer.reset();
     eglMakeCurrent(context_->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     eglDestroyContext(context_->display, context_->handle);
 }
@@ -92,13 +77,14 @@ Result<Image> OffscreenRenderer::draw(const Frame& frame, const Camera& camera, 
                                       const DrawOptions& options) {
     std::optional<Renderer>& renderer = context_->renderer;
     if (!context_->makeCurrent() || !renderer) return fail("the OpenGL context was lost");
-    std::optional<gl::Canvas>& canvas = context_->canvas;
-    try {
-        if (!canvas || canvas->size() != size) canvas.emplace(size);
-    } catch (const gl::Failure& failure) {
-        return fail("{}", failure.what());
-    }
-    return renderer->draw(frame, camera, {canvas->framebuffer(), size}, options).map([&] { return readPixels(size); });
+    return renderer->drawImage(frame, camera, size, options);
+}
+
+Result<CrowdCosts> OffscreenRenderer::drawAndWait(const Frame& frame, const Camera& camera, glm::ivec2 size,
+                                                  const DrawOptions& options) {
+    std::optional<Renderer>& renderer = context_->renderer;
+    if (!context_->makeCurrent() || !renderer) return fail("the OpenGL context was lost");
+    return renderer->drawAndWait(frame, camera, size, options).map([&] { return renderer->crowdCosts(); });
 }
 
 std::string OffscreenRenderer::name() const {

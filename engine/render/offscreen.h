@@ -17,6 +17,10 @@ public:
 
     [[nodiscard]] Result<Image> draw(const Frame& frame, const Camera& camera, glm::ivec2 size,
                                      const DrawOptions& options = {});
+    /// For timing: the picture is not read back.
+    [[nodiscard]] Result<CrowdCosts> drawAndWait(const Frame& frame, const Camera& camera, glm::ivec2 size,
+                                                 const DrawOptions& options = {});
+
     [[nodiscard]] std::string name() const;
 
 private:

@@ -29,7 +29,13 @@ constexpr std::array featureNames = {"SKINNED",
                                      "SHADOWS",
                                      "SOFT_SHADOWS",
                                      "GHOST",
-                                     "PLAIN"};
+                                     "PLAIN",
+                                     "TWO_INFLUENCES",
+                                     "CROWD",
+                                     "SKINNED_ON_CPU",
+                                     "SHOW_NORMALS",
+                                     "SHOW_UVS",
+                                     "SHOW_INFLUENCES"};
 
 /// The file with its #include lines, which GLSL lacks, replaced by the files that they name.
 std::string shaderSource(std::string_view name) {

@@ -27,7 +27,15 @@ constexpr unsigned softShadows = 1U << 16;
 constexpr unsigned ghost = 1U << 17;
 constexpr unsigned plain = 1U << 18;
 
-constexpr unsigned deformation = skinned | extraInfluences | morphs;
+constexpr unsigned twoInfluences = 1U << 19;
+constexpr unsigned crowd = 1U << 20;
+constexpr unsigned skinnedOnCpu = 1U << 21;
+constexpr unsigned showNormals = 1U << 22;
+constexpr unsigned showUvs = 1U << 23;
+constexpr unsigned showInfluences = 1U << 24;
+
+constexpr unsigned skinning = skinned | twoInfluences | extraInfluences;
+constexpr unsigned deformation = skinning | morphs;
 
 } // namespace feature
 
@@ -55,6 +63,10 @@ public:
     void set(const char* name, const glm::vec4& value) { glUniform4fv(location(name), 1, &value.x); }
     void set(const char* name, const glm::mat3& value) { glUniformMatrix3fv(location(name), 1, GL_FALSE, &value[0].x); }
     void set(const char* name, const glm::mat4& value) { glUniformMatrix4fv(location(name), 1, GL_FALSE, &value[0].x); }
+
+    void set(const char* name, std::span<const glm::vec4> values) {
+        glUniform4fv(location(name), static_cast<GLsizei>(values.size()), &values[0].x);
+    }
 
 private:
     GLint location(const char* name);

@@ -1,15 +1,34 @@
 #include "engine/render/renderer.h"
 
+#include "engine/render/crowd_pass.h"
+#include "engine/render/gpu_timer.h"
 #include "engine/render/ground_pass.h"
 #include "engine/render/mesh_pass.h"
 #include "engine/render/overlay_pass.h"
-#include "engine/scene/colors.h"
 
 namespace rigscope {
 
+namespace {
+
+Image readPixels(glm::ivec2 size, bool premultiplied) {
+    const std::ptrdiff_t rowBytes = std::ptrdiff_t{4} * size.x;
+    Image image{size.x, size.y, std::vector<std::uint8_t>(rowBytes * size.y)};
+    glReadPixels(0, 0, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, image.rgba.data());
+    for (int row = 0; row < size.y / 2; ++row) {
+        const auto top = image.rgba.begin() + row * rowBytes;
+        std::swap_ranges(top, top + rowBytes, image.rgba.end() - (row + 1) * rowBytes);
+    }
+    for (std::size_t i = 0; premultiplied && i < image.rgba.size(); ++i)
+        if (const int alpha = image.rgba[i | 3]; i % 4 != 3 && alpha > 0)
+            image.rgba[i] = std::min((image.rgba[i] * 255 + alpha / 2) / alpha, 255);
+    return image;
+}
+
+} // namespace
+
 struct Renderer::State {
     void draw(const Frame& frame, const Camera& camera, const DrawTarget& target, const DrawOptions& options);
-    void bindCanvas(const DrawTarget& target, bool antialiased);
+    void bindCanvas(const DrawTarget& target, bool antialiased, Backdrop backdrop);
 
     std::string driverName = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
     Programs programs;
@@ -18,28 +37,51 @@ struct Renderer::State {
     MeshPass meshes{programs, list};
     GroundPass ground{programs};
     OverlayPass overlay{programs};
+    CrowdPass crowd{programs, models};
+    GpuTimer timer;
+    std::optional<double> gpuMs;
     std::optional<gl::Canvas> multisampled;
+    std::optional<gl::Canvas> ownCanvas;
 };
 
-void Renderer::State::bindCanvas(const DrawTarget& target, bool antialiased) {
+void Renderer::State::bindCanvas(const DrawTarget& target, bool antialiased, Backdrop backdrop) {
     if (antialiased && (!multisampled || multisampled->size() != target.size))
         multisampled.emplace(target.size, std::min(4, gl::limit(GL_MAX_SAMPLES)));
     glBindFramebuffer(GL_FRAMEBUFFER, antialiased ? multisampled->framebuffer() : target.framebuffer);
     glViewport(0, 0, target.size.x, target.size.y);
-    glClearColor(colors::background.r, colors::background.g, colors::background.b, 1);
+    const glm::vec4 background = colorsOf(backdrop).background;
+    glClearColor(background.r, background.g, background.b, background.a);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
 void Renderer::State::draw(const Frame& frame, const Camera& camera, const DrawTarget& target,
                            const DrawOptions& options) {
-    const Studio studio(frame, Projection(camera, target.size, frame.visibleBounds()), options.quality);
+    const Studio studio(frame, Projection(camera, target.size, frame.visibleBounds()), options);
     const bool antialiased = options.quality == Quality::high;
-    list.build(frame, models, camera);
+    const bool hasGround = options.ground && !frame.bounds.empty();
+    models.dropExpired();
+    std::optional<GpuTimer::Span> timed;
+    if (frame.crowd) {
+        gpuMs = timer.milliseconds();
+        timed.emplace(timer);
+        const int most = gl::limit(GL_MAX_TEXTURE_BUFFER_SIZE);
+        crowd.upload(*frame.crowd, studio, std::min(most, options.mostTexels.value_or(most)));
+    } else {
+        crowd.release();
+    }
+
     gl::resetState();
-    meshes.drawShadowMap(studio);
-    bindCanvas(target, antialiased);
+    list.build(frame, models, camera);
+    if (!frame.figures.empty()) meshes.drawShadowMap(studio);
+    bindCanvas(target, antialiased, options.look.backdrop);
     meshes.drawOpaque(studio);
-    if (options.ground && !frame.bounds.empty()) ground.draw(frame, studio);
+    if (frame.crowd) crowd.drawOpaque(studio);
+    if (hasGround) ground.draw(frame, studio);
+    if (frame.crowd) {
+        if (hasGround) crowd.drawSpots(frame.ground, studio);
+        crowd.drawTransparent(studio);
+        list.bindData();
+    }
     meshes.drawTransparent(studio);
     if (options.wireframe) meshes.drawWireframe(studio);
     overlay.draw(frame.overlay, studio.view, target.pixelRatio);
@@ -71,12 +113,35 @@ Result<> Renderer::draw(const Frame& frame, const Camera& camera, const DrawTarg
                                                : fail("OpenGL reported error {:#x}", error);
     } catch (const gl::Failure& failure) {
         gl::resetState();
-        state_->bindCanvas(target, false);
+        state_->bindCanvas(target, false, options.look.backdrop);
         result = fail("{}", failure.what());
     }
     gl::resetState();
     glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
     return result;
+}
+
+Result<> Renderer::drawAndWait(const Frame& frame, const Camera& camera, glm::ivec2 size, const DrawOptions& options) {
+    std::optional<gl::Canvas>& canvas = state_->ownCanvas;
+    try {
+        if (!canvas || canvas->size() != size) canvas.emplace(size);
+    } catch (const gl::Failure& failure) {
+        return fail("{}", failure.what());
+    }
+    return draw(frame, camera, {canvas->framebuffer(), size}, options).map([] { glFinish(); });
+}
+
+Result<Image> Renderer::drawImage(const Frame& frame, const Camera& camera, glm::ivec2 size,
+                                  const DrawOptions& options) {
+    return drawAndWait(frame, camera, size, options).map([&] {
+        return readPixels(size, options.look.backdrop == Backdrop::transparent);
+    });
+}
+
+CrowdCosts Renderer::crowdCosts() const {
+    CrowdCosts costs = state_->crowd.costs();
+    costs.gpuMs = state_->gpuMs;
+    return costs;
 }
 
 std::string Renderer::name() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/render/look.h"
 #include "engine/scene/frame.h"
 
 #include <memory>
@@ -17,6 +18,20 @@ struct DrawOptions {
     Quality quality = Quality::high;
     bool wireframe = false;
     bool ground = true;
+    Look look = {};
+    std::optional<int> mostTexels = {}; ///< Lowers the driver's limit on a crowd's buffers, as another driver might.
+};
+
+/// What the last frame spent on its crowd. The times are the processor's, but for `gpuMs`.
+struct CrowdCosts {
+    std::size_t members = 0; ///< Those that were not culled.
+    std::size_t drawCalls = 0;
+    std::size_t triangles = 0;
+    std::size_t uploadedBytes = 0;
+    double uploadMs = 0;   ///< With culling and the choice of levels.
+    double skinningMs = 0; ///< For CPU skinning, with its upload.
+    double drawMs = 0;
+    std::optional<double> gpuMs = {}; ///< By a timer query, for the latest whole frame that is finished.
 };
 
 /// A framebuffer with a depth buffer and no multisampling. It receives sRGB-encoded colours.
@@ -41,6 +56,16 @@ public:
     /// the driver. It leaves the target bound.
     [[nodiscard]] Result<> draw(const Frame& frame, const Camera& camera, const DrawTarget& target,
                                 const DrawOptions& options = {});
+
+    /// Draws into a framebuffer of its own, and waits until the driver is done.
+    [[nodiscard]] Result<> drawAndWait(const Frame& frame, const Camera& camera, glm::ivec2 size,
+                                       const DrawOptions& options = {});
+
+    /// The same, and reads the picture back. Its alpha is not premultiplied.
+    [[nodiscard]] Result<Image> drawImage(const Frame& frame, const Camera& camera, glm::ivec2 size,
+                                          const DrawOptions& options = {});
+
+    [[nodiscard]] CrowdCosts crowdCosts() const;
 
     /// The driver's name for itself.
     [[nodiscard]] std::string name() const;

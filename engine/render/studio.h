@@ -7,7 +7,7 @@ namespace rigscope {
 
 /// The view and the lights of one frame. The lights turn with the camera, so no side of a model is in the dark.
 struct Studio {
-    Studio(const Frame& frame, const Projection& projection, Quality drawQuality);
+    Studio(const Frame& frame, const Projection& projection, const DrawOptions& options);
 
     /// Sets the uniforms of shaders/lighting.glsl and shaders/shadow.glsl, and the view's.
     void apply(Program& program) const;
@@ -16,6 +16,7 @@ struct Studio {
 
     Projection view;
     Quality quality;
+    Look look;
     glm::mat3 toLights; ///< Columns: the directions to the key, fill and rim lights.
     glm::mat4 worldToShadowClip{1};
     float shadowTexel = 0; ///< The width of one in the world.

@@ -13,6 +13,20 @@ float halfHeightPerDepth() {
     return std::tan(fieldOfView / 2);
 }
 
+/// `perspective` is the share of a corner's nearness that counts.
+void fit(Camera& camera, const Bounds& bounds, float aspect, float margin, float perspective) {
+    camera.target = bounds.center();
+    camera.distance = bounds.radius() > 0 ? bounds.radius() : Camera().distance;
+    if (bounds.radius() == 0) return;
+    const glm::mat3 toView = glm::transpose(camera.axes());
+    for (const glm::vec3& corner : bounds.corners()) {
+        const glm::vec3 seen = toView * (corner - camera.target);
+        const float halfHeight = std::max(std::abs(seen.y), std::abs(seen.x) / aspect) * margin;
+        camera.distance = std::max(camera.distance, halfHeight / halfHeightPerDepth() +
+                                                        (camera.orthographic ? 0 : seen.z * perspective));
+    }
+}
+
 } // namespace
 
 glm::mat3 Camera::axes() const {
@@ -35,17 +49,11 @@ void Camera::pan(glm::vec2 viewHeights) {
 
 void Camera::frame(const Bounds& bounds, float aspect) {
     // The corners of a box are mostly empty, so in perspective they may come closer to the edge.
-    const float margin = orthographic ? 1.12F : 1.06F;
-    target = bounds.center();
-    distance = 5;
-    if (bounds.radius() == 0) return;
-    const glm::mat3 toView = glm::transpose(axes());
-    distance = bounds.radius();
-    for (const glm::vec3& corner : bounds.corners()) {
-        const glm::vec3 seen = toView * (corner - target);
-        const float halfHeight = std::max(std::abs(seen.y), std::abs(seen.x) / aspect) * margin;
-        distance = std::max(distance, halfHeight / halfHeightPerDepth() + (orthographic ? 0 : seen.z * 0.3F));
-    }
+    fit(*this, bounds, aspect, orthographic ? 1.12F : 1.06F, 0.3F);
+}
+
+void Camera::frameWhole(const Bounds& bounds, float aspect) {
+    fit(*this, bounds, aspect, 1.02F, 1);
 }
 
 Projection::Projection(const Camera& camera, glm::vec2 size, const Bounds& visible)

@@ -33,6 +33,9 @@ struct Camera {
 
     /// Moves in or out so that `bounds` fills the view, with a margin. The direction stays.
     void frame(const Bounds& bounds, float aspect);
+
+    /// The same for a box that is filled to its corners: all of them stay in view.
+    void frameWhole(const Bounds& bounds, float aspect);
 };
 
 /// A camera's view of a picture of a given size. Pixels count from the top left.

@@ -77,14 +77,18 @@ std::size_t addCharacter(Frame& frame, const Scene& scene, const Pose& pose, con
     return index;
 }
 
-Frame composeFrame(const Scene& scene, const Pose& pose) {
+Ground groundOf(const Scene& scene) {
     // The ground keeps its height when the character is moved, or moving it up would show no change.
-    Frame frame{.ground = groundUnder(scene.character->restBounds)};
+    const Ground unmoved = groundUnder(scene.character->restBounds);
     const Transform& placement = scene.workspace.placement;
     const glm::vec3 size = glm::abs(placement.scale);
-    const glm::vec3 center = transformPoint(toMatrix(placement), frame.ground.center);
-    frame.ground.center = {center.x, frame.ground.center.y * size.y, center.z};
-    frame.ground.radius *= std::max({size.x, size.y, size.z, 1e-3F});
+    const glm::vec3 center = transformPoint(toMatrix(placement), unmoved.center);
+    return {{center.x, unmoved.center.y * size.y, center.z},
+            unmoved.radius * std::max({size.x, size.y, size.z, 1e-3F})};
+}
+
+Frame composeFrame(const Scene& scene, const Pose& pose) {
+    Frame frame{.ground = groundOf(scene)};
     addCharacter(frame, scene, pose);
     return frame;
 }

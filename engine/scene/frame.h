@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/crowd/crowd.h"
 #include "engine/scene/scene.h"
 #include "engine/scene/vertex_paint.h"
 
@@ -51,12 +52,20 @@ struct Ground {
     glm::vec2 scroll{0}; ///< Moves the grid along x and z.
 };
 
+/// A crowd that has been updated, and the threads that may help to draw it.
+struct CrowdFigure {
+    const Crowd* crowd;
+    const Workers* workers;
+    CrowdDrawing drawing;
+};
+
 /// Everything to draw at one moment.
 struct Frame {
     std::vector<Figure> figures = {};
     Overlay overlay = {};
     Ground ground = {};
     Bounds bounds = {}; ///< Holds all that casts a shadow.
+    std::optional<CrowdFigure> crowd = {};
 
     /// Those bounds with the ground.
     [[nodiscard]] Bounds visibleBounds() const;
@@ -68,7 +77,10 @@ void applyMorphOverrides(const Scene& scene, LocalPose& pose);
 /// Adds the offsets of the bones that the workspace poses by hand.
 void applyPosedBones(const Scene& scene, LocalPose& pose);
 
-/// The character in that pose as figure 0, then its props, on a ground that suits its size.
+/// A ground that suits the character's size and place.
+[[nodiscard]] Ground groundOf(const Scene& scene);
+
+/// The character in that pose as figure 0, then its props, on that ground.
 [[nodiscard]] Frame composeFrame(const Scene& scene, const Pose& pose);
 
 /// Adds the character once more with its props, moved by `offset`. Returns the character's figure index.

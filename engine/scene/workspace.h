@@ -5,6 +5,7 @@
 #include "engine/inspect/thresholds.h"
 #include "engine/scene/attachment.h"
 #include "engine/scene/camera.h"
+#include "engine/scene/crowd_setup.h"
 #include "engine/scene/motion_setup.h"
 
 #include <filesystem>
@@ -57,6 +58,7 @@ struct Workspace {
     BlendSetup blend = {};
     MotionView motion = {};
     std::map<std::string, Transform> posedBones = {}; ///< Offsets on top of the clip, each in its bone's own space.
+    CrowdSetup crowd = {};
 
     bool operator==(const Workspace&) const = default;
 

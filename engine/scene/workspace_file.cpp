@@ -111,6 +111,26 @@ void fields(auto& archive, MotionView& motion) {
     archive("show_path", motion.showPath)("scroll_floor", motion.scrollFloor)("show_contacts", motion.showContacts);
 }
 
+constexpr std::array<std::string_view, 3> enumNames(CrowdTechnique /*unused*/) {
+    return {"cpu", "single", "instanced"};
+}
+
+void fields(auto& archive, MaterialOverride& material) {
+    archive("whole_model", material.wholeModel)("meshes", material.meshes)("color", material.color);
+    archive("metallic", material.metallic)("roughness", material.roughness);
+}
+
+void fields(auto& archive, CrowdSetup& crowd) {
+    archive("count", crowd.count)("spacing", crowd.spacing)("clips", crowd.clips)("speed_spread", crowd.speedSpread);
+    archive("crossfade_share", crowd.crossfadeShare)("varied", crowd.varied)("attachments", crowd.attachments);
+    archive("threads", crowd.threads)("fast_poses", crowd.fastPoses)("technique", crowd.drawing.technique);
+    archive("detail_levels", crowd.drawing.detailLevels)("culling", crowd.drawing.culling);
+    archive.unlessUsual("material", crowd.material);
+    archive.require(crowd.count >= 1 && crowd.count <= CrowdSetup::mostInstances, "the count must be from 1 to 100000");
+    archive.require(crowd.spacing > 0 && crowd.spacing <= 100, "the spacing must be above 0 and at most 100");
+    archive.require(std::abs(crowd.speedSpread) <= 1, "the speed spread must be at most 1");
+}
+
 void fields(auto& archive, Thresholds& thresholds) {
     for (const ThresholdField& field : thresholdFields()) {
         archive.unlessUsual(std::string(field.name), thresholds.*field.value, Thresholds().*field.value);
@@ -129,6 +149,7 @@ void fields(auto& archive, Workspace& workspace) {
     archive.unlessUsual("blend", workspace.blend);
     archive.unlessUsual("motion", workspace.motion);
     archive("posed_bones", workspace.posedBones);
+    archive.unlessUsual("crowd", workspace.crowd);
     archive.require(!workspace.character.empty(), "it names no character");
 }
 

@@ -1,0 +1,187 @@
+#include "engine/render/crowd_pass.h"
+
+#include "engine/core/stopwatch.h"
+#include "engine/render/material_binding.h"
+
+namespace rigscope {
+namespace {
+
+constexpr std::size_t placementTexels = sizeof(CrowdPlacement) / sizeof(glm::vec4);
+
+/// Larger buffers gain nothing, and a driver finds room for small ones more easily.
+constexpr int ampleTexels = 1 << 20;
+
+} // namespace
+
+void CrowdPass::upload(const CrowdFigure& figure, const Studio& studio, int mostTexels) {
+    Stopwatch watch;
+    figure_ = figure;
+    const Crowd& crowd = *figure.crowd;
+    recordTexels_ = placementTexels + crowd.model().layout.texels();
+    if (recordTexels_ > static_cast<std::size_t>(mostTexels))
+        throw gl::Failure(fmt::format("one character's palette needs {} texels, but the graphics driver allows {}",
+                                      recordTexels_, mostTexels));
+    recordsPerChunk_ = std::max<std::size_t>(std::min(mostTexels, ampleTexels) / recordTexels_, 1);
+
+    visible_.find(
+        crowd, {studio.view.worldToClip(), studio.view.size().y, figure.drawing.culling, figure.drawing.detailLevels},
+        *figure.workers);
+    const std::span<const std::uint32_t> members = visible_.all();
+    chunks_.resize((members.size() + recordsPerChunk_ - 1) / recordsPerChunk_);
+    for (std::size_t chunk = 0; chunk < chunks_.size(); ++chunk) {
+        const std::size_t first = chunk * recordsPerChunk_;
+        const std::size_t count = std::min(recordsPerChunk_, members.size() - first);
+        chunks_[chunk].fill(count * recordTexels_, [&](std::span<glm::vec4> texels) {
+            figure.workers->share(count, 512, [&](std::size_t from, std::size_t to, int /*thread*/) {
+                for (auto out = texels.begin() + static_cast<std::ptrdiff_t>(from * recordTexels_); from < to; ++from) {
+                    const auto& [rows, tint] = crowd.placements()[members[first + from]];
+                    out = std::ranges::copy(std::array{rows[0], rows[1], rows[2], tint}, out).out;
+                    out = std::ranges::copy(crowd.paletteOf(members[first + from]), out).out;
+                }
+            });
+        });
+    }
+
+    runs_.clear();
+    const std::span<const std::size_t> starts = visible_.levelStarts();
+    for (int level = 0; level + 1 < std::ssize(starts); ++level)
+        for (std::size_t first = starts[level]; first < starts[level + 1]; first += runs_.back().count) {
+            const std::size_t chunk = first / recordsPerChunk_;
+            runs_.push_back({level, chunk, first, std::min(starts[level + 1], (chunk + 1) * recordsPerChunk_) - first});
+        }
+    costs_ = {.members = members.size(),
+              .uploadedBytes = members.size() * recordTexels_ * sizeof(glm::vec4),
+              .uploadMs = watch.lap()};
+}
+
+int CrowdPass::firstTexelOf(std::size_t visible) const {
+    return static_cast<int>(visible % recordsPerChunk_ * recordTexels_);
+}
+
+void CrowdPass::drawOpaque(const Studio& studio) {
+    drawBatches(false, studio);
+}
+
+void CrowdPass::drawTransparent(const Studio& studio) {
+    // Members are not sorted, so blended parts write depth: a solid body that is called blended then looks right.
+    gl::enableBlending();
+    drawBatches(true, studio);
+}
+
+void CrowdPass::drawBatches(bool blended, const Studio& studio) {
+    Stopwatch watch;
+    const double skinningBefore = costs_.skinningMs;
+    const CrowdModel& model = figure_.crowd->model();
+    for (const Run& run : runs_)
+        for (const CrowdBatch& batch : model.levels[run.level].batches)
+            if ((model.geometry->materialOf(*batch.primitive).alphaMode == AlphaMode::blend) == blended)
+                drawRun(run, batch, studio);
+    gl::resetState();
+    costs_.drawMs += watch.lap() - (costs_.skinningMs - skinningBefore);
+}
+
+void CrowdPass::drawRun(const Run& run, const CrowdBatch& batch, const Studio& studio) {
+    const CrowdModel& model = figure_.crowd->model();
+    const Primitive& primitive = *batch.primitive;
+    const Material& material = model.geometry->materialOf(primitive);
+    const CrowdTechnique technique = figure_.drawing.technique;
+    unsigned features = feature::crowd | surfaceFeatures(models_.primitive(model.geometry, primitive).features(),
+                                                         primitive, material, studio);
+    if (material.alphaMode == AlphaMode::blend) features |= feature::alphaMask;
+    if (technique == CrowdTechnique::cpuSkinning) features |= feature::skinnedOnCpu;
+
+    Program& program = useMeshProgram(programs_, models_, features, model.geometry, primitive, studio);
+    chunks_[run.chunk].bind(unit::frameData);
+    if (material.alphaMode == AlphaMode::blend) program.set("uAlphaCutoff", 0.05F);
+    program.set("uRecordTexels", static_cast<int>(recordTexels_));
+    program.set("uFirstMorph", 4 * static_cast<int>(model.layout.firstMorphTexel()) + batch.firstMorph);
+    program.set("uMorphCount", static_cast<int>(primitive.morphTargets.size()));
+
+    const bool mirrored = glm::determinant(glm::mat3(figure_.crowd->placements()[0].rows)) < 0;
+    const auto draw = [&](std::size_t first, int count) {
+        program.set("uFirstRecordTexel", firstTexelOf(first));
+        drawPrimitive(primitive, !material.doubleSided, mirrored, count);
+        ++costs_.drawCalls;
+        if (primitive.topology == Topology::triangles) costs_.triangles += count * (primitive.indices.size() / 3);
+    };
+    if (technique == CrowdTechnique::instancing)
+        draw(run.first, static_cast<int>(run.count));
+    else if (technique == CrowdTechnique::singleDraws)
+        for (std::size_t i = 0; i < run.count; ++i) draw(run.first + i, 1);
+    else
+        drawSkinnedOnCpu(run, batch, std::cref(draw));
+}
+
+void CrowdPass::drawSkinnedOnCpu(const Run& run, const CrowdBatch& batch,
+                                 const std::function<void(std::size_t, int)>& draw) {
+    constexpr std::size_t verticesAtOnce = 200'000;
+    const Crowd& crowd = *figure_.crowd;
+    const std::size_t vertices = batch.primitive->positions.size();
+    const std::size_t atOnce = std::max<std::size_t>(verticesAtOnce / vertices, 1);
+    for (std::size_t first = run.first; first < run.first + run.count; first += atOnce) {
+        Stopwatch watch;
+        const std::size_t count = std::min(atOnce, run.first + run.count - first);
+        skinned_.resize(count * vertices);
+        figure_.workers->share(count, 1, [&](std::size_t from, std::size_t to, int /*thread*/) {
+            for (; from < to; ++from)
+                skinVertices(batch, crowd.model().layout, crowd.paletteOf(visible_.all()[first + from]),
+                             std::span(skinned_).subspan(from * vertices, vertices));
+        });
+        gl::upload(skinnedBuffer_, GL_ARRAY_BUFFER, skinned_, GL_STREAM_DRAW);
+        costs_.uploadedBytes += std::span(skinned_).size_bytes();
+        costs_.skinningMs += watch.lap();
+
+        for (std::size_t i = 0; i < count; ++i) {
+            constexpr std::size_t stride = sizeof(SkinnedVertex);
+            const std::size_t start = i * vertices * stride;
+            gl::floatAttribute(attribute::skinnedPosition, 3, stride, start + offsetof(SkinnedVertex, position));
+            gl::floatAttribute(attribute::skinnedNormal, 3, stride, start + offsetof(SkinnedVertex, normal));
+            gl::floatAttribute(attribute::skinnedTangent, 4, stride, start + offsetof(SkinnedVertex, tangent));
+            draw(first + i, 1);
+        }
+    }
+    for (const int location : {attribute::skinnedPosition, attribute::skinnedNormal, attribute::skinnedTangent})
+        glDisableVertexAttribArray(location);
+}
+
+void CrowdPass::drawSpots(const Ground& ground, const Studio& studio) {
+    if (chunks_.empty()) return;
+    Stopwatch watch;
+    // The spot follows the slot with the most body to it, so that it travels with a clip that does.
+    const PaletteLayout& layout = figure_.crowd->model().layout;
+    const auto body = std::ranges::max_element(layout.entries, {}, [](const PaletteSlot& slot) {
+        const glm::vec3 size = slot.reach.size();
+        return size.x * size.y * size.z;
+    });
+    Program& program = programs_.use("spot");
+    studio.apply(program);
+    program.set("uFrameData", unit::frameData);
+    program.set("uRecordTexels", static_cast<int>(recordTexels_));
+    program.set("uBodySlot", static_cast<int>(body - layout.entries.begin()));
+    program.set("uBodyCenter", body->reach.center());
+    program.set("uSpot", glm::vec2(0.26F * layout.modelSize, ground.center.y));
+
+    gl::enableBlending();
+    glDepthMask(GL_FALSE);
+    glEnable(GL_CULL_FACE);
+    glBindVertexArray(noAttributes_.name());
+    for (std::size_t chunk = 0; chunk < chunks_.size(); ++chunk) {
+        const std::size_t count = std::min(recordsPerChunk_, costs_.members - chunk * recordsPerChunk_);
+        chunks_[chunk].bind(unit::frameData);
+        glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(count));
+        ++costs_.drawCalls;
+        costs_.triangles += 2 * count;
+    }
+    gl::resetState();
+    costs_.drawMs += watch.lap();
+}
+
+void CrowdPass::release() {
+    chunks_.clear();
+    runs_.clear();
+    visible_ = {};
+    skinned_ = {};
+    costs_ = {};
+}
+
+} // namespace rigscope

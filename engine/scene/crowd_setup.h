@@ -1,0 +1,56 @@
+#pragma once
+
+#include <glm/glm.hpp>
+
+#include <cstdint>
+#include <set>
+#include <string>
+
+namespace rigscope {
+
+enum class CrowdTechnique : std::uint8_t {
+    cpuSkinning, ///< Vertices are skinned on the processor, and uploaded for each character.
+    singleDraws, ///< Skinned by the graphics driver, with one draw for each character.
+    instancing,  ///< Skinned by the graphics driver, with one draw for each material and level of detail.
+};
+
+/// How a crowd is drawn. All techniques give the same picture.
+struct CrowdDrawing {
+    CrowdTechnique technique = CrowdTechnique::instancing;
+    bool detailLevels = true;
+    bool culling = true;
+
+    bool operator==(const CrowdDrawing&) const = default;
+};
+
+/// One plain material in place of the character's own.
+struct MaterialOverride {
+    bool wholeModel = false;
+    std::set<std::string> meshes = {}; ///< By Character::meshNames.
+    glm::vec3 color{0.8F};             ///< sRGB.
+    float metallic = 0;
+    float roughness = 0.6F;
+
+    bool operator==(const MaterialOverride&) const = default;
+};
+
+/// The part of a workspace that Crowd mode edits. See CrowdRecipe for the numbers.
+struct CrowdSetup {
+    static constexpr int mostInstances = 100'000;
+
+    int count = 100;
+    float spacing = 1;
+    int clips = 1;
+    float speedSpread = 0.15F;
+    float crossfadeShare = 0;
+    bool varied = true;
+    bool attachments = true;
+    int threads = 256; ///< No more are used than there are cores.
+    bool fastPoses = true;
+    CrowdDrawing drawing = {};
+    MaterialOverride material = {};
+
+    bool operator==(const CrowdSetup&) const = default;
+};
+
+} // namespace rigscope

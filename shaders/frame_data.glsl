@@ -1,0 +1,16 @@
+// For one character: three rows for each joint, then (target, weight) for each active morph.
+// For a crowd, a record for each member: three rows of placement, a tint, three rows for each slot, then all morph
+// weights, four to a texel.
+uniform samplerBuffer uFrameData;
+uniform int uFirstRecordTexel;
+uniform int uRecordTexels;
+
+const int paletteInRecord = 4;
+
+int record() {
+    return uFirstRecordTexel + gl_InstanceID * uRecordTexels;
+}
+
+mat3x4 rowsAt(int texel) {
+    return mat3x4(texelFetch(uFrameData, texel), texelFetch(uFrameData, texel + 1), texelFetch(uFrameData, texel + 2));
+}
