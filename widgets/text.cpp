@@ -3,6 +3,7 @@
 #include "engine/core/text.h"
 
 #include <QFile>
+#include <QLocale>
 
 namespace rigscope {
 
@@ -28,6 +29,14 @@ QString fromPath(const std::filesystem::path& path) {
 
 QString fileNameOf(const std::filesystem::path& path) {
     return shown(path.filename().string());
+}
+
+QString grouped(std::size_t count) {
+    return QLocale(QLocale::English).toString(static_cast<qulonglong>(count));
+}
+
+QString inBytes(std::size_t bytes) {
+    return QLocale(QLocale::English).formattedDataSize(static_cast<qint64>(bytes), 1);
 }
 
 QString fixed(double number, int decimals) {

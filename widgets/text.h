@@ -25,6 +25,12 @@ namespace rigscope {
 [[nodiscard]] QString fromPath(const std::filesystem::path& path);
 [[nodiscard]] QString fileNameOf(const std::filesystem::path& path);
 
+/// "12,345".
+[[nodiscard]] QString grouped(std::size_t count);
+
+/// "1.2 MiB".
+[[nodiscard]] QString inBytes(std::size_t bytes);
+
 /// With a fixed number of decimals, and no minus sign on zero.
 [[nodiscard]] QString fixed(double number, int decimals);
 

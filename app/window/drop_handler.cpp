@@ -17,7 +17,7 @@ std::optional<QPoint> DropHandler::within(const QWidget* widget, const QDropEven
 std::optional<int> DropHandler::boneUnder(const QDropEvent& event) const {
     if (const std::optional<QPoint> inTree = within(&boneTree, event)) return boneTree.nodeAt(*inTree);
     const std::optional<QPoint> inView = within(viewport, event);
-    return inView ? viewport->nodeAt(*inView) : std::nullopt;
+    return inView ? viewport->input().nodeAt(*inView) : std::nullopt;
 }
 
 void DropHandler::hover(const QDropEvent& event) const {

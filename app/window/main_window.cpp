@@ -9,6 +9,7 @@
 #include "widgets/panels/bone_panel.h"
 #include "widgets/panels/clip_panel.h"
 #include "widgets/panels/compare_panel.h"
+#include "widgets/panels/crowd_panel.h"
 #include "widgets/panels/cut_panel.h"
 #include "widgets/panels/engine_panel.h"
 #include "widgets/panels/file_dialogs.h"
@@ -29,7 +30,7 @@
 namespace rigscope {
 namespace {
 
-constexpr std::array modeNames = {"Preview", "Blend", "Compare", "Attach"};
+constexpr std::array modeNames = {"Preview", "Blend", "Compare", "Attach", "Crowd"};
 constexpr int layoutVersion = 1;
 
 /// The arrow keys step through frames and clips, unless the focus is on something that needs them itself.
@@ -73,6 +74,7 @@ MainWindow::MainWindow(Editor& editor) : editor_(editor), recovery_(editor) {
     auto* blend = new BlendPanel(editor);
     auto* compare = new ComparePanel(editor);
     auto* attach = new AttachPanel(editor);
+    auto* crowd = new CrowdPanel(editor);
     auto* bottom = new BottomPanel(editor);
     auto* parts = new QTabWidget;
     parts->setObjectName("parts");
@@ -82,7 +84,8 @@ MainWindow::MainWindow(Editor& editor) : editor_(editor), recovery_(editor) {
     parts->addTab(cuts, "Cuts");
     parts->addTab(engine, "Preview As");
     auto* modes = new QStackedWidget;
-    for (QWidget* panel : QWidgetList{widgetOf(column({new BoneInspector(editor), parts})), blend, compare, attach})
+    for (QWidget* panel :
+         QWidgetList{widgetOf(column({new BoneInspector(editor), parts})), blend, compare, attach, crowd})
         modes->addWidget(panel);
     addDock("Clips", clips, Qt::LeftDockWidgetArea);
     addDock("Bones", bones, Qt::LeftDockWidgetArea);
@@ -106,7 +109,8 @@ MainWindow::MainWindow(Editor& editor) : editor_(editor), recovery_(editor) {
                       bones->actions(),
                       meshes->actions() + morphs->actions(),
                       {submenu("Cu&ts", cuts->actions()), submenu("&Blend", blend->actions()),
-                       submenu("&Compare", compare->actions()), submenu("&Attach", attach->actions())}});
+                       submenu("&Compare", compare->actions()), submenu("&Attach", attach->actions()),
+                       submenu("Cro&wd", crowd->actions())}});
     QMenu* panels = makeMenu(this, "&Panels");
     for (const QDockWidget* dock : docks_) panels->addAction(dock->toggleViewAction());
     panels->addAction(
@@ -177,7 +181,8 @@ QMenu* MainWindow::addMenu(const QString& title, const QList<QList<QAction*>>& g
 
 QList<QAction*> MainWindow::addModeBar() {
     constexpr std::array tips = {"Play clips and inspect bones", "Try transitions, mixes and layers",
-                                 "See whether a clip file's joints are in the character's order", "Put props on bones"};
+                                 "See whether a clip file's joints are in the character's order", "Put props on bones",
+                                 "See how many of this character a frame can afford"};
     QList<QAction*> actions;
     QHBoxLayout* buttons = row({}, 2);
     buttons->setContentsMargins(0, 2, 6, 2);

@@ -13,7 +13,7 @@ glm::mat4 propWorld(const Driver& driver) {
 
 QPoint pointOn(const Driver& driver, int handle, double fraction) {
     std::ignore = driver.screenshot();
-    const std::vector<glm::vec2> outline = must(driver.viewport().gizmo()).outline(handle);
+    const std::vector<glm::vec2> outline = must(driver.viewport().input().gizmo()).outline(handle);
     const glm::vec2 point = outline.size() == 2
                                 ? glm::mix(outline[0], outline[1], fraction)
                                 : outline.at(static_cast<std::size_t>(static_cast<double>(outline.size()) * fraction));

@@ -46,7 +46,7 @@ void Editor::setSelectedTransform(const Transform& transform) {
 
 Workspace Editor::workspaceToSave() const {
     Workspace saved = workspace();
-    saved.camera = view.camera();
+    saved.camera = view.characterCamera();
     // While its file is missing, the clip that was saved stays.
     if (playback.clipIndex() && (saved.clip.file.empty() || !document.scene().files.contains(saved.clip.file) ||
                                  modelOf(document.scene().files, saved.clip.file)))

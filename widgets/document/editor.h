@@ -1,6 +1,7 @@
 #pragma once
 
 #include "widgets/document/comparison.h"
+#include "widgets/document/crowd_run.h"
 #include "widgets/document/engine_preview.h"
 #include "widgets/document/motion_study.h"
 #include "widgets/document/notices.h"
@@ -24,6 +25,7 @@ struct Editor {
     Playback playback{document, view};
     MotionStudy motion{document, playback};
     Comparison comparison{document, playback};
+    CrowdRun crowd{document, view, playback};
     Problems problems{document, profiles};
     BackgroundTask loading;
     BackgroundTask exporting;

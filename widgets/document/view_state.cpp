@@ -7,33 +7,56 @@
 namespace rigscope {
 namespace {
 
-constexpr std::array remembered = {std::pair("view/skeleton", &ViewOptions::skeleton),
-                                   std::pair("view/throughMesh", &ViewOptions::skeletonThroughMesh),
-                                   std::pair("view/jointAxes", &ViewOptions::jointAxes),
-                                   std::pair("view/boneNames", &ViewOptions::boneNames),
-                                   std::pair("view/wireframe", &ViewOptions::wireframe),
-                                   std::pair("view/ground", &ViewOptions::ground),
-                                   std::pair("gizmo/worldAxes", &ViewOptions::worldAxes),
-                                   std::pair("gizmo/snap", &ViewOptions::snap)};
+/// Calls `visit(key, option)` for each option that outlasts the window, and `visit(key, option, words)` for enums.
+template <typename Visit>
+void forEachRemembered(const Visit& visit) {
+    visit("view/skeleton", &ViewOptions::skeleton);
+    visit("view/throughMesh", &ViewOptions::skeletonThroughMesh);
+    visit("view/jointAxes", &ViewOptions::jointAxes);
+    visit("view/boneNames", &ViewOptions::boneNames);
+    visit("view/wireframe", &ViewOptions::wireframe);
+    visit("view/ground", &ViewOptions::ground);
+    visit("view/ruler", &ViewOptions::ruler);
+    visit("view/lighting", &ViewOptions::lighting, lightingNames);
+    visit("view/backdrop", &ViewOptions::backdrop, std::span(backdropNames).first(backdropNames.size() - 1));
+    visit("view/lightTheme", &ViewOptions::lightTheme);
+    visit("view/thumbnails", &ViewOptions::thumbnails);
+    visit("files/liveReload", &ViewOptions::liveReload);
+    visit("gizmo/worldAxes", &ViewOptions::worldAxes);
+    visit("gizmo/snap", &ViewOptions::snap);
+}
+
+constexpr std::array switchWords = {"false", "true"};
+using Words = std::span<const char* const>;
 
 } // namespace
 
 ViewState::ViewState() {
     const QSettings settings;
-    for (const auto& [key, option] : remembered) options_.*option = settings.value(key, options_.*option).toBool();
+    forEachRemembered([&]<typename Value>(const char* key, Value ViewOptions::*option, Words words = switchWords) {
+        const auto found = std::ranges::find(words, settings.value(key).toString().toStdString());
+        if (found != words.end()) options_.*option = static_cast<Value>(found - words.begin());
+    });
 }
 
 void ViewState::setOptions(const ViewOptions& options) {
     const ViewOptions old = std::exchange(options_, options);
     if (old == options_) return;
-    for (const auto& [key, option] : remembered)
-        if (old.*option != options_.*option) QSettings().setValue(key, options_.*option);
+    forEachRemembered([&](const char* key, auto option, Words words = switchWords) {
+        if (old.*option != options_.*option) QSettings().setValue(key, words[static_cast<int>(options_.*option)]);
+    });
     emit changed();
     if (old.mode != options_.mode) emit modeChanged();
 }
 
 void ViewState::setCamera(const Camera& camera) {
-    if (assignChanges(camera_, camera)) emit cameraChanged();
+    if (assignChanges(options_.mode == Mode::crowd ? crowdCamera_ : camera_, camera)) emit cameraChanged();
+}
+
+void ViewState::resetCameras(const Camera& forCharacter) {
+    camera_ = forCharacter;
+    crowdCamera_ = {};
+    emit cameraChanged();
 }
 
 } // namespace rigscope

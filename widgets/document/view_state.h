@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/scene/camera.h"
+#include "engine/render/renderer.h"
 
 #include <QObject>
 
@@ -9,7 +9,7 @@
 
 namespace rigscope {
 
-enum class Mode : std::uint8_t { preview, blend, compare, attach };
+enum class Mode : std::uint8_t { preview, blend, compare, attach, crowd };
 enum class CurveKind : std::uint8_t { translation, euler, quaternion, scale, morphs };
 enum class PoseKind : std::uint8_t { animated, rest, bind };
 enum class GizmoTool : std::uint8_t { move, rotate, scale };
@@ -25,6 +25,13 @@ struct ViewOptions {
     bool wireframe = false;
     bool weights = false;
     bool ground = true;
+    bool ruler = false;
+    Lighting lighting = Lighting::studio;
+    Backdrop backdrop = Backdrop::slate;
+    SurfaceView surface = SurfaceView::shaded;
+    bool lightTheme = false;
+    bool thumbnails = true;
+    bool liveReload = true;
     bool overlayRestPoses = false;
 
     std::string previewEngine = {};
@@ -41,6 +48,9 @@ struct ViewOptions {
 
     bool operator==(const ViewOptions&) const = default;
 
+    [[nodiscard]] DrawOptions drawOptions() const {
+        return {.wireframe = wireframe, .ground = ground, .look = {lighting, backdrop, surface}};
+    }
     [[nodiscard]] bool isPosing() const { return poseByHand && mode <= Mode::blend && pose != PoseKind::bind; }
 };
 
@@ -52,7 +62,9 @@ public:
     ViewState();
 
     [[nodiscard]] const ViewOptions& options() const { return options_; }
-    [[nodiscard]] const Camera& camera() const { return camera_; }
+    /// Crowd mode has a camera of its own.
+    [[nodiscard]] const Camera& camera() const { return options_.mode == Mode::crowd ? crowdCamera_ : camera_; }
+    [[nodiscard]] const Camera& characterCamera() const { return camera_; }
 
     template <typename Value>
     void set(Value ViewOptions::*option, const std::type_identity_t<Value>& value) {
@@ -63,6 +75,7 @@ public:
 
     void setOptions(const ViewOptions& options);
     void setCamera(const Camera& camera);
+    void resetCameras(const Camera& forCharacter);
 
 signals:
     void modeChanged();
@@ -72,6 +85,7 @@ signals:
 private:
     ViewOptions options_;
     Camera camera_;
+    Camera crowdCamera_;
 };
 
 } // namespace rigscope

@@ -24,14 +24,51 @@ QCheckBox* BoundFields::check(const QString& text, const QString& tip, const Pla
     return box;
 }
 
-QSlider* BoundFields::slider(const char* name, const QString& tip, const Place<float>& place) {
-    static constexpr float steps = 100;
+QSlider* BoundFields::makeSlider(const QString& name, const QString& tip, int steps) {
     auto* bar = new QSlider(Qt::Horizontal);
     bar->setObjectName(name);
     bar->setToolTip(tip);
     bar->setRange(0, steps);
     QObject::connect(bar, &QSlider::sliderPressed, &document_, &Document::beginGesture);
     QObject::connect(bar, &QSlider::sliderReleased, &document_, &Document::endGesture);
+    return bar;
+}
+
+QLayout* BoundFields::addRange(const char* name, const QString& tip, const RangeSpec& spec,
+                               const std::function<double(Workspace&)>& get, const std::function<void(double)>& edit) {
+    // On a logarithmic slider, steps of about 12% that land on every power of ten.
+    static constexpr double stepsPerDecade = 20;
+    const auto positionOf = [spec](double value) {
+        return qRound(spec.logarithmic ? stepsPerDecade * std::log10(value / spec.number.min)
+                                       : (value - spec.number.min) / spec.number.step);
+    };
+    const auto valueAt = [spec](int position) {
+        if (!spec.logarithmic) return spec.number.min + position * spec.number.step;
+        const double exact = spec.number.min * std::pow(10, position / stepsPerDecade);
+        const double unit = std::max(std::pow(10, std::floor(std::log10(exact)) - 1), spec.number.step);
+        return std::round(exact / unit) * unit;
+    };
+
+    QDoubleSpinBox* field =
+        numberField(name, tip, spec.number, [spec, edit](double value) { edit(value / spec.shownPerUnit); });
+    field->setFixedWidth(field->fontMetrics().horizontalAdvance("0000000") + 14);
+    QSlider* bar = makeSlider(QString(name) + " Slider", tip, 0);
+    QObject::connect(bar, &QSlider::valueChanged, field, [field, valueAt](int at) { field->setValue(valueAt(at)); });
+    followers_.emplace_back([=](Workspace& workspace) {
+        const QSignalBlocker quietBar(bar);
+        const QSignalBlocker quietField(field);
+        if (spec.most) field->setMaximum(spec.most());
+        field->setValue(get(workspace) * spec.shownPerUnit);
+        bar->setMaximum(positionOf(field->maximum()));
+        // Several positions may give one value, and the handle must not jump between them.
+        if (std::abs(valueAt(bar->value()) - field->value()) > 1e-6) bar->setValue(positionOf(field->value()));
+    });
+    return row({bar, field});
+}
+
+QSlider* BoundFields::slider(const char* name, const QString& tip, const Place<float>& place) {
+    static constexpr float steps = 100;
+    QSlider* bar = makeSlider(name, tip, steps);
     QObject::connect(bar, &QSlider::valueChanged, bar,
                      [this, name, place](int value) { set(name, place, static_cast<float>(value) / steps); });
     follow<float>(bar, place, [bar](float value) {

@@ -12,6 +12,13 @@ namespace rigscope {
 template <typename Value>
 using Place = std::function<Value*(Workspace&)>;
 
+struct RangeSpec {
+    NumberSpec number;
+    bool logarithmic = false;
+    double shownPerUnit = 1;        ///< 100 shows a share in percent.
+    std::function<int()> most = {}; ///< Replaces the number's maximum.
+};
+
 /// Makes controls that show a part of the workspace, follow it through undo, and edit it.
 class BoundFields {
 public:
@@ -36,6 +43,14 @@ public:
         return field;
     }
 
+    /// A slider with a number field beside it.
+    template <typename Number>
+    QLayout* range(const char* name, const QString& tip, const RangeSpec& spec, const Place<Number>& place) {
+        return addRange(
+            name, tip, spec, [place](Workspace& workspace) { return *place(workspace); },
+            [this, name, place](double value) { set(name, place, static_cast<Number>(value)); });
+    }
+
     template <typename Enum>
     QComboBox* choice(const char* name, const QString& tip, const QStringList& items, const Place<Enum>& place) {
         QComboBox* box = comboBox(name, tip, items);
@@ -46,6 +61,9 @@ public:
     }
 
 private:
+    QLayout* addRange(const char* name, const QString& tip, const RangeSpec& spec,
+                      const std::function<double(Workspace&)>& get, const std::function<void(double)>& edit);
+    QSlider* makeSlider(const QString& name, const QString& tip, int steps);
     template <typename Value>
     void set(const QString& name, const Place<Value>& place, const Value& value) {
         document_.edit("Set " + name, [&](Workspace& workspace) {

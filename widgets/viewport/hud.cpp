@@ -104,20 +104,32 @@ bool Hud::end() {
     return !fontIsStale_;
 }
 
-glm::vec2 Hud::tagSize(const QString& text) const {
+glm::vec2 Hud::textSize(const QString& text) const {
     const ImVec2 measured = ImGui::CalcTextSize(text.toUtf8().constData());
-    return glm::vec2(measured.x, measured.y) / ratio_ + 2.F * padding;
+    return glm::vec2(measured.x, measured.y) / ratio_;
+}
+
+glm::vec2 Hud::tagSize(const QString& text) const {
+    return textSize(text) + 2.F * padding;
 }
 
 void Hud::tag(glm::vec2 at, const QString& text, const glm::vec4& color, glm::vec2 anchor) {
+    const glm::vec2 extent = tagSize(text);
+    plate(at - anchor * extent, extent);
+    this->text(at - anchor * extent + padding, text, color);
+}
+
+void Hud::text(glm::vec2 at, const QString& text, const glm::vec4& color, glm::vec2 anchor) {
     for (const QChar letter : text)
         if (letter.isPrint() && !letter.isSurrogate()) fontIsStale_ |= letters_.insert(letter.unicode()).second;
-    const glm::vec2 extent = tagSize(text);
-    const glm::vec2 corner = glm::round((at - anchor * extent) * ratio_);
-    ImDrawList& list = *ImGui::GetBackgroundDrawList();
-    list.AddRectFilled(toImGui(corner), toImGui(corner + extent * ratio_),
-                       toImGui(glm::vec4(0.08F, 0.09F, 0.11F, 0.8F)), 3 * ratio_);
-    list.AddText(toImGui(corner + padding * ratio_), toImGui(color), text.toUtf8().constData());
+    ImGui::GetBackgroundDrawList()->AddText(toImGui(glm::round((at - anchor * textSize(text)) * ratio_)),
+                                            toImGui(color), text.toUtf8().constData());
+}
+
+void Hud::plate(glm::vec2 corner, glm::vec2 size) const {
+    corner = glm::round(corner * ratio_);
+    ImGui::GetBackgroundDrawList()->AddRectFilled(toImGui(corner), toImGui(corner + size * ratio_),
+                                                  toImGui(glm::vec4(0.08F, 0.09F, 0.11F, 0.85F)), 3 * ratio_);
 }
 
 void Hud::line(std::span<const glm::vec2> points, const glm::vec4& color, float width) const {

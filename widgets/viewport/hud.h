@@ -28,10 +28,13 @@ public:
     [[nodiscard]] bool end();
 
     [[nodiscard]] glm::vec2 size() const { return size_; }
+    [[nodiscard]] glm::vec2 textSize(const QString& text) const;
     [[nodiscard]] glm::vec2 tagSize(const QString& text) const;
 
     /// Text on a dark plate. `anchor` is the point of the plate that lies at `at`: (0, 0) for its top left.
     void tag(glm::vec2 at, const QString& text, const glm::vec4& color, glm::vec2 anchor = {0, 0});
+    void text(glm::vec2 at, const QString& text, const glm::vec4& color, glm::vec2 anchor = {0, 0});
+    void plate(glm::vec2 corner, glm::vec2 size) const;
     void line(std::span<const glm::vec2> points, const glm::vec4& color, float width) const;
     void polygon(std::span<const glm::vec2> corners, const glm::vec4& color) const;
     void disc(glm::vec2 center, float radius, const glm::vec4& color) const;

@@ -3,6 +3,7 @@
 #include "engine/core/name_suggestions.h"
 #include "engine/core/text.h"
 #include "engine/scene/colors.h"
+#include "engine/scene/crowd_scene.h"
 #include "engine/scene/skeleton_overlay.h"
 #include "widgets/text.h"
 #include "widgets/viewport/motion_marks.h"
@@ -50,6 +51,9 @@ Stage::Stage(const Editor& editor) : editor_(editor) {
 }
 
 Picture Stage::compose() {
+    if (const Crowd* crowd = editor_.crowd.crowd())
+        return {composeCrowdFrame(editor_.document.scene(), *crowd, editor_.crowd.workers(),
+                                  editor_.workspace().crowd.drawing)};
     const ViewOptions& options = editor_.view.options();
     const bool comparing = options.mode == Mode::compare && editor_.comparison.other();
     const Pose pose = comparing && options.overlayRestPoses ? editor_.character().rest : editor_.pose();

@@ -1,21 +1,16 @@
 #include "widgets/viewport/viewport.h"
 
-#include "engine/scene/picking.h"
+#include "engine/scene/crowd_scene.h"
 #include "widgets/assign.h"
+#include "widgets/images.h"
 #include "widgets/text.h"
 #include "widgets/viewport/annotations.h"
+#include "widgets/viewport/crowd_overlay.h"
 
-#include <QMouseEvent>
 #include <QOpenGLContext>
+#include <QScopedValueRollback>
 
 namespace rigscope {
-namespace {
-
-glm::vec2 toVector(QPointF point) {
-    return {point.x(), point.y()};
-}
-
-} // namespace
 
 void Viewport::requestOpenGl() {
     QSurfaceFormat format;
@@ -27,18 +22,19 @@ void Viewport::requestOpenGl() {
 std::optional<QString> Viewport::missingOpenGl() {
     QOpenGLContext probe;
     if (probe.create() && !probe.isOpenGLES() && probe.format().version() >= std::pair(3, 3)) return {};
-    return "The viewport needs OpenGL 3.3, which the graphics driver does not offer.\nUpdate the driver, or start "
-           "Rigscope with "
-           "LIBGL_ALWAYS_SOFTWARE=1.\nThe lists, checks and export work without it.";
+    return "The viewport needs OpenGL 3.3, which the graphics driver does not offer.\n"
+           "Update the driver, or start Rigscope with LIBGL_ALWAYS_SOFTWARE=1.\n"
+           "The lists, checks and export work without it.";
 }
 
 Viewport::Viewport(Editor& editor)
-    : editor_(editor), stage_(editor), gizmoControl_(editor), picture_(stage_.compose()) {
+    : editor_(editor), stage_(editor), input_(editor, *this), picture_(stage_.compose()) {
     setFocusPolicy(Qt::ClickFocus);
     setMouseTracking(true);
     setMinimumSize(240, 160);
     settling_.setSingleShot(true);
     settling_.setInterval(180);
+
     const auto redraw = [this] { update(); };
     connect(&settling_, &QTimer::timeout, this, redraw);
     connect(&editor.view, &ViewState::changed, this, redraw);
@@ -49,28 +45,34 @@ Viewport::Viewport(Editor& editor)
     connect(&editor.document, &Document::changed, this, &Viewport::redrawMoving);
     connect(&editor.playback, &Playback::timeChanged, this, &Viewport::redrawMoving);
     connect(&editor.view, &ViewState::cameraChanged, this, &Viewport::redrawMoving);
-    connect(&editor.document, &Document::characterChanged, this,
-            [this, shownModel = std::weak_ptr<const Model>()]() mutable {
-                picture_ = stage_.compose();
-                if (std::exchange(shownModel, editor_.character().model).lock() != editor_.character().model &&
-                    keepsFramed_)
-                    frameAll();
-            });
-    connect(&editor.document, &Document::changed, this, [this, hadGhosts = false]() mutable {
-        if (assignChanges(hadGhosts, editor_.workspace().blend.ghosts) && keepsFramed_) frameAll();
+    connect(&editor.crowd, &CrowdRun::changed, this, &Viewport::redrawMoving);
+    connect(this, &QOpenGLWidget::frameSwapped, this, &Viewport::finishFrame);
+    followFraming();
+}
+
+void Viewport::followFraming() {
+    const Document* document = &editor_.document;
+    // A file that is merely read again leaves the camera alone.
+    connect(document, &Document::characterChanged, this, [this, shownFile = std::filesystem::path()]() mutable {
+        picture_ = stage_.compose();
+        if (assignChanges(shownFile, editor_.character().model->file) && keepsFramed()) frameAll();
     });
-    connect(&editor.document, &Document::opened, this, [this] {
-        gizmoControl_.release();
-        if (renderer_) {
-            makeCurrent();
-            governor_.reset(renderer_->isSoftware());
-        }
-        moveCamera(editor_.workspace().camera.value_or(Camera()));
-        if (!editor_.workspace().camera) frameAll();
+    connect(document, &Document::changed, this, [this, hadGhosts = false]() mutable {
+        if (assignChanges(hadGhosts, editor_.workspace().blend.ghosts) && keepsFramed()) frameAll();
     });
-    connect(&editor.view, &ViewState::modeChanged, this, [this] {
-        gizmoControl_.cancel();
-        if (keepsFramed_ || stage_.compose().characters.size() != picture_.characters.size()) frameAll();
+    connect(document, &Document::opened, this, [this] {
+        governor_.reset(isSoftware_);
+        editor_.view.resetCameras(editor_.workspace().camera.value_or(Camera()));
+        keepsFramed_ = {!editor_.workspace().camera, true};
+        if (keepsFramed()) frameAll();
+    });
+    connect(&editor_.view, &ViewState::modeChanged, this, [this] {
+        const std::size_t figures = picture_.characters.size();
+        picture_ = stage_.compose();
+        if (keepsFramed() || (figures > 0 && figures != picture_.characters.size())) frameAll();
+    });
+    connect(&editor_.crowd, &CrowdRun::resized, this, [this](bool mustBeInView) {
+        if (keepsFramed() || mustBeInView) frameAll();
     });
 }
 
@@ -86,7 +88,8 @@ void Viewport::initializeGL() {
         editor_.reportError(created.error());
         return;
     }
-    governor_.reset(created->isSoftware());
+    isSoftware_ = created->isSoftware();
+    governor_.reset(isSoftware_);
     renderer_ = std::move(*created);
     hud_.emplace(font());
 }
@@ -99,7 +102,7 @@ void Viewport::releaseGl() {
 }
 
 void Viewport::resizeGL(int /*width*/, int /*height*/) {
-    if (keepsFramed_) frameAll();
+    if (keepsFramed()) frameAll();
 }
 
 void Viewport::redrawMoving() {
@@ -107,21 +110,47 @@ void Viewport::redrawMoving() {
     update();
 }
 
+Quality Viewport::movingQuality() const {
+    // A quality that followed the load would bend the very figures that a crowd is there to show.
+    if (editor_.crowd.crowd()) return isSoftware_ ? Quality::low : Quality::high;
+    return governor_.quality();
+}
+
+glm::ivec2 Viewport::pixelSize() const {
+    const QSize pixels = size() * devicePixelRatioF();
+    return {pixels.width(), pixels.height()};
+}
+
 void Viewport::paintGL() {
     if (!renderer_) return;
-    const bool playing = editor_.playback.isPlaying();
-    if (playing && sinceFrame_.isValid()) governor_.addFrame(static_cast<double>(sinceFrame_.nsecsElapsed()) / 1e9);
-    playing ? sinceFrame_.start() : sinceFrame_.invalidate();
+    const bool showsCrowd = editor_.crowd.crowd() != nullptr;
+    const bool playing = editor_.playback.isPlaying() && !takesScreenshot_;
+    const bool moving = !takesScreenshot_ && (playing || settling_.isActive() || editor_.crowd.wantsFrames());
+    if (playing && sinceFrame_) governor_.addFrame(sinceFrame_->lap() / 1000);
+    sinceFrame_ = playing && !showsCrowd ? std::optional(Stopwatch()) : std::nullopt;
+    crowdFrame_ = moving && showsCrowd ? std::optional(crowdFrame_.value_or(Stopwatch())) : std::nullopt;
 
+    hasUnswappedFrame_ = true;
+
+    editor_.crowd.advance();
     picture_ = stage_.compose();
-    const ViewOptions& options = editor_.view.options();
-    const auto ratio = static_cast<float>(devicePixelRatioF());
-    const QSize pixels = size() * devicePixelRatioF();
-    const Result<> drawn = renderer_->draw(
-        picture_.frame, editor_.view.camera(), {defaultFramebufferObject(), {pixels.width(), pixels.height()}, ratio},
-        {playing || settling_.isActive() ? governor_.quality() : Quality::high, options.wireframe, options.ground});
+    DrawOptions options = editor_.view.options().drawOptions();
+    options.quality = moving ? movingQuality() : Quality::high;
+    const Result<> drawn =
+        renderer_->draw(picture_.frame, editor_.view.camera(),
+                        {defaultFramebufferObject(), pixelSize(), static_cast<float>(devicePixelRatioF())}, options);
     failure_ = drawn ? "" : "Cannot draw: " + shown(drawn.error().message());
     drawHud();
+}
+
+void Viewport::finishFrame() {
+    // The window also swaps when only a panel was painted.
+    if (!crowdFrame_ || !renderer_ || !std::exchange(hasUnswappedFrame_, false)) return;
+    editor_.crowd.addFrame(crowdFrame_->lap(), renderer_->crowdCosts());
+    if (editor_.crowd.wantsFrames())
+        update();
+    else
+        crowdFrame_.reset();
 }
 
 void Viewport::drawHud() {
@@ -129,30 +158,42 @@ void Viewport::drawHud() {
     Hud& hud = *hud_;
     hud.begin(projection().size(), static_cast<float>(devicePixelRatioF()));
     drawAnnotations(hud, editor_, picture_, projection(), failure_);
-    if (const std::optional<Gizmo> handles = gizmo())
-        handles->draw(hud, gizmoControl_.draggedHandle() ? gizmoControl_.draggedHandle() : hoveredHandle_);
+    drawCrowdOverlay(hud, editor_, movingQuality());
+    if (const std::optional<Gizmo> handles = input_.gizmo()) handles->draw(hud, input_.activeHandle());
     if (!hud.end()) QTimer::singleShot(0, this, [this] { update(); });
+}
+
+Result<QImage> Viewport::screenshot(bool transparent) {
+    if (!renderer_) return fail("nothing has been drawn yet");
+    if (!transparent) {
+        const QScopedValueRollback inFull(takesScreenshot_, true);
+        return grabFramebuffer().convertToFormat(QImage::Format_RGB32);
+    }
+    makeCurrent();
+    editor_.crowd.advance();
+    DrawOptions options = editor_.view.options().drawOptions();
+    options.look.backdrop = Backdrop::transparent;
+    return renderer_->drawImage(stage_.compose().frame, editor_.view.camera(), pixelSize(), options).map(toQImage);
 }
 
 Projection Viewport::projection() const {
     return {editor_.view.camera(), {width(), height()}, picture_.frame.visibleBounds()};
 }
 
-std::optional<Gizmo> Viewport::gizmo() const {
-    return gizmoControl_.gizmo(projection(), picture_.frame.figures[0].pose);
-}
-
 void Viewport::frameAll() {
     picture_ = stage_.compose();
     Camera camera = editor_.view.camera();
-    camera.frame(roomFor(editor_, picture_), static_cast<float>(width()) / static_cast<float>(height()));
+    if (const Crowd* crowd = editor_.crowd.crowd())
+        camera = crowdCamera(camera, *crowd, aspect());
+    else
+        camera.frame(roomFor(editor_, picture_), aspect());
     editor_.view.setCamera(camera);
-    keepsFramed_ = true;
+    keepsFramed() = true;
 }
 
 void Viewport::frameSelection() {
     const std::optional<int> node = editor_.selection.node();
-    if (!node) {
+    if (!node || picture_.frame.figures.empty()) {
         frameAll();
         return;
     }
@@ -164,112 +205,13 @@ void Viewport::frameSelection() {
         if (editor_.character().skeleton().node(child).parent == *node)
             bounds.add(originOf(figure.world * figure.pose.model[child]));
     Camera camera = editor_.view.camera();
-    camera.frame(bounds, static_cast<float>(width()) / static_cast<float>(height()));
+    camera.frame(bounds, aspect());
     moveCamera(camera);
 }
 
 void Viewport::moveCamera(const Camera& camera) {
-    keepsFramed_ = false;
+    keepsFramed() = false;
     editor_.view.setCamera(camera);
-}
-
-void Viewport::zoom(float factor) {
-    Camera camera = editor_.view.camera();
-    const float scale = picture_.frame.ground.radius;
-    camera.distance = std::clamp(camera.distance * factor, std::min(scale / 500, camera.distance),
-                                 std::max(scale * 200, camera.distance));
-    moveCamera(camera);
-}
-
-std::optional<int> Viewport::nodeAt(QPointF position) const {
-    const Character& character = editor_.character();
-    const Projection view = projection();
-    std::optional<SurfaceHit> nearest;
-    for (const std::size_t index : picture_.characters) {
-        const Figure& figure = picture_.frame.figures[index];
-        if (const std::optional<int> bone =
-                picture_.showsSkeleton ? pickBone(character, figure, view, toVector(position)) : std::nullopt)
-            return bone;
-        const std::optional<SurfaceHit> hit = pickSurface(figure, view.rayThrough(toVector(position)));
-        if (hit && (!nearest || hit->distance < nearest->distance)) nearest = hit;
-    }
-    if (!nearest) return {};
-    // A helmet or a sword that is part of the file stands for the bone that carries it.
-    const int carrier = character.isBone[nearest->node] ? nearest->node : character.boneParent(nearest->node);
-    return carrier == noNode ? nearest->node : carrier;
-}
-
-void Viewport::mousePressEvent(QMouseEvent* event) {
-    pressedAt_ = lastAt_ = event->position();
-    dragged_ = false;
-    if (event->button() != Qt::LeftButton) return;
-    if (const std::optional<Gizmo> handles = gizmo()) dragged_ = gizmoControl_.press(*handles, toVector(pressedAt_));
-}
-
-void Viewport::mouseMoveEvent(QMouseEvent* event) {
-    const glm::vec2 at = toVector(event->position());
-    if (gizmoControl_.draggedHandle()) {
-        gizmoControl_.drag(at, event->modifiers().testFlag(Qt::ControlModifier));
-        return;
-    }
-    if (event->buttons() == Qt::NoButton) {
-        const std::optional<Gizmo> handles = gizmo();
-        if (assignChanges(hoveredHandle_, handles ? handles->handleAt(at) : std::nullopt)) redrawMoving();
-        return;
-    }
-    dragged_ |= (event->position() - pressedAt_).manhattanLength() > 3;
-    if (!dragged_) return;
-    const glm::vec2 moved = at - toVector(std::exchange(lastAt_, event->position()));
-    Camera camera = editor_.view.camera();
-    if (event->buttons() == Qt::LeftButton && !event->modifiers().testFlag(Qt::ShiftModifier)) {
-        camera.orbit(glm::vec2(-moved.x, moved.y) * 0.4F);
-        camera.orthographic = false;
-    } else {
-        camera.pan(glm::vec2(-moved.x, moved.y) / static_cast<float>(height()));
-    }
-    moveCamera(camera);
-}
-
-void Viewport::mouseReleaseEvent(QMouseEvent* event) {
-    if (event->button() != Qt::LeftButton) return;
-    gizmoControl_.release();
-    if (dragged_) return;
-    const std::optional<int> prop =
-        editor_.view.options().mode == Mode::attach
-            ? pickAttachment(picture_.frame, projection().rayThrough(toVector(event->position())))
-            : std::nullopt;
-    if (prop)
-        editor_.selection.selectAttachment(prop);
-    else
-        editor_.selection.selectNode(nodeAt(event->position()));
-}
-
-void Viewport::mouseDoubleClickEvent(QMouseEvent* event) {
-    mousePressEvent(event);
-    if (event->button() != Qt::LeftButton || dragged_) return;
-    dragged_ = true;
-    frameSelection();
-}
-
-void Viewport::wheelEvent(QWheelEvent* event) {
-    zoom(std::pow(0.999F, static_cast<float>(event->angleDelta().y())));
-}
-
-void Viewport::keyPressEvent(QKeyEvent* event) {
-    if (event->key() != Qt::Key_Escape)
-        event->ignore();
-    else if (gizmoControl_.draggedHandle())
-        gizmoControl_.cancel();
-    else
-        editor_.selection.selectNode({});
-}
-
-void Viewport::leaveEvent(QEvent* /*event*/) {
-    if (std::exchange(hoveredHandle_, std::nullopt)) update();
-}
-
-void Viewport::focusOutEvent(QFocusEvent* /*event*/) {
-    gizmoControl_.release();
 }
 
 } // namespace rigscope

@@ -1,19 +1,17 @@
 #pragma once
 
 #include "engine/render/renderer.h"
-#include "widgets/viewport/gizmo_control.h"
 #include "widgets/viewport/hud.h"
 #include "widgets/viewport/quality_governor.h"
 #include "widgets/viewport/stage.h"
+#include "widgets/viewport/viewport_input.h"
 
-#include <QElapsedTimer>
 #include <QOpenGLWidget>
 #include <QTimer>
 
 namespace rigscope {
 
-/// Draws the stage, and turns the pointer into camera moves, picks and gizmo drags. It draws only when something
-/// changes.
+/// Draws the stage, and keeps it in view. It draws only when something changes.
 class Viewport : public QOpenGLWidget {
     Q_OBJECT
 
@@ -30,51 +28,52 @@ public:
     void frameAll();
     void frameSelection();
 
+    /// As the user does: from then on the picture is no longer framed again by itself.
+    void moveCamera(const Camera& camera);
+
+    /// Draws at a quality that keeps up, and in full once things have come to rest.
+    void redrawMoving();
+
+    /// What it shows, at full quality. A transparent one has no ground, labels or gizmo.
+    [[nodiscard]] Result<QImage> screenshot(bool transparent);
+
     /// In logical pixels.
     [[nodiscard]] Projection projection() const;
     [[nodiscard]] const Picture& picture() const { return picture_; }
-    [[nodiscard]] std::optional<Gizmo> gizmo() const;
-
-    /// The bone drawn at that place, or else the one that moves the surface there.
-    [[nodiscard]] std::optional<int> nodeAt(QPointF position) const;
-
-    [[nodiscard]] Quality movingQuality() const { return governor_.quality(); }
+    [[nodiscard]] const ViewportInput& input() const { return input_; }
+    [[nodiscard]] Quality movingQuality() const;
 
 protected:
     void initializeGL() override;
     void paintGL() override;
     void resizeGL(int width, int height) override;
-    void mousePressEvent(QMouseEvent* event) override;
-    void mouseMoveEvent(QMouseEvent* event) override;
-    void mouseReleaseEvent(QMouseEvent* event) override;
-    void mouseDoubleClickEvent(QMouseEvent* event) override;
-    void wheelEvent(QWheelEvent* event) override;
-    void keyPressEvent(QKeyEvent* event) override;
-    void focusOutEvent(QFocusEvent* event) override;
-    void leaveEvent(QEvent* event) override;
 
 private:
+    void followFraming();
+    void finishFrame();
     void releaseGl();
-    void redrawMoving();
-    void moveCamera(const Camera& camera);
-    void zoom(float factor);
     void drawHud();
+    [[nodiscard]] float aspect() const { return static_cast<float>(width()) / static_cast<float>(height()); }
+    [[nodiscard]] glm::ivec2 pixelSize() const;
+    [[nodiscard]] bool& keepsFramed() { return keepsFramed_[editor_.view.options().mode == Mode::crowd ? 1 : 0]; }
 
     Editor& editor_;
     Stage stage_;
-    GizmoControl gizmoControl_;
+    ViewportInput input_;
     QualityGovernor governor_;
     Picture picture_;
     std::optional<Renderer> renderer_;
     std::optional<Hud> hud_;
     QString failure_;
     QTimer settling_;
-    QElapsedTimer sinceFrame_;
-    QPointF pressedAt_;
-    QPointF lastAt_;
-    std::optional<int> hoveredHandle_;
-    bool dragged_ = false;
-    bool keepsFramed_ = true; ///< Until the user moves the camera, a change of size or mode frames the picture again.
+    std::optional<Stopwatch> sinceFrame_;
+    std::optional<Stopwatch> crowdFrame_; ///< Runs from the end of the last frame if this one followed at once.
+    bool hasUnswappedFrame_ = false;
+    bool isSoftware_ = false;
+    bool takesScreenshot_ = false;
+
+    /// For the character and for the crowd: until the user moves the camera, a change of size frames it again.
+    std::array<bool, 2> keepsFramed_ = {true, true};
 };
 
 } // namespace rigscope
