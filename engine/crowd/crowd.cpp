@@ -73,8 +73,7 @@ Result<> Crowd::populate(std::size_t count, const CrowdRecipe& recipe) {
     try {
         members.reserve(count);
         placements.reserve(count);
-        if (const std::size_t lines = (count * model_.layout.texels() + 3) / 4; lines != palettes_.size())
-            palettes_ = std::vector<CacheLine>(lines);
+        if (count != size()) palettes_ = std::vector<glm::vec4>(count * model_.layout.texels());
     } catch (const std::bad_alloc&) {
         return fail("there is not enough memory for {} instances", count);
     }
@@ -97,12 +96,7 @@ Result<> Crowd::populate(std::size_t count, const CrowdRecipe& recipe) {
 }
 
 void Crowd::update(double seconds, const Workers& workers, PosePath path) {
-    poser_.update(members_, seconds, {reinterpret_cast<glm::vec4*>(palettes_.data()), palettes().size()}, workers,
-                  path);
-}
-
-std::span<const glm::vec4> Crowd::palettes() const {
-    return {reinterpret_cast<const glm::vec4*>(palettes_.data()), size() * model_.layout.texels()};
+    poser_.update(members_, seconds, palettes_, workers, path);
 }
 
 std::span<const glm::vec4> Crowd::paletteOf(std::size_t member) const {

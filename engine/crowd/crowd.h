@@ -40,7 +40,7 @@ public:
     [[nodiscard]] std::size_t size() const { return members_.size(); }
     [[nodiscard]] std::span<const CrowdMember> members() const { return members_; }
     [[nodiscard]] std::span<const CrowdPlacement> placements() const { return placements_; }
-    [[nodiscard]] std::span<const glm::vec4> palettes() const;
+    [[nodiscard]] std::span<const glm::vec4> palettes() const { return palettes_; }
     [[nodiscard]] std::span<const glm::vec4> paletteOf(std::size_t member) const;
 
     /// Holds all members at rest.
@@ -53,16 +53,11 @@ public:
     [[nodiscard]] float measureError(std::size_t samples);
 
 private:
-    /// On a cache line of their own, the palettes can be streamed.
-    struct alignas(64) CacheLine {
-        std::array<glm::vec4, 4> texels;
-    };
-
     CrowdModel model_;
     CrowdPoser poser_;
     std::vector<CrowdMember> members_;
     std::vector<CrowdPlacement> placements_;
-    std::vector<CacheLine> palettes_;
+    std::vector<glm::vec4> palettes_;
     Bounds bounds_;
 };
 

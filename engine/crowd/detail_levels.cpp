@@ -5,66 +5,121 @@
 
 #include <meshoptimizer.h>
 
+#include <map>
 #include <numeric>
 
 namespace rigscope {
+namespace {
 
-Simplifier::Simplifier(const Primitive& primitive, std::vector<glm::vec3> posed)
-    : primitive_(primitive), posed_(std::move(posed)), indices_(primitive.indices) {}
+using Indices = std::vector<std::uint32_t>;
 
-void Simplifier::simplify(float error) {
+/// For each vertex, the first one at its position.
+Indices firstAtPosition(std::span<const glm::vec3> positions) {
+    // meshoptimizer takes the list for triangles, which changes nothing but its length.
+    Indices first((positions.size() + 2) / 3 * 3);
+    std::iota(first.begin(), first.begin() + std::ssize(positions), 0);
+    meshopt_generateShadowIndexBuffer(first.data(), first.data(), first.size(), positions.data(), positions.size(),
+                                      sizeof(glm::vec3), sizeof(glm::vec3));
+    return first;
+}
+
+/// The triangles in groups that hang together.
+std::map<std::uint32_t, Indices> connectedPieces(std::span<const std::uint32_t> triangles, Indices leader) {
+    const auto leaderOf = [&](std::uint32_t vertex) {
+        while (leader[vertex] != vertex) vertex = leader[vertex] = leader[leader[vertex]];
+        return vertex;
+    };
+    for (std::size_t corner = 0; corner < triangles.size(); ++corner)
+        leader[leaderOf(triangles[corner])] = leaderOf(triangles[corner / 3 * 3]);
+    std::map<std::uint32_t, Indices> pieces;
+    for (const std::uint32_t vertex : triangles) pieces[leaderOf(vertex)].push_back(vertex);
+    return pieces;
+}
+
+float areaOf(std::span<const std::uint32_t> triangles, std::span<const glm::vec3> positions) {
+    float area = 0;
+    for (std::size_t first = 0; first < triangles.size(); first += 3) {
+        const auto edge = [&](int corner) { return positions[triangles[first + corner]] - positions[triangles[first]]; };
+        area += glm::length(glm::cross(edge(1), edge(2))) / 2;
+    }
+    return area;
+}
+
+Indices simplified(Indices triangles, std::span<const glm::vec3> positions, float error, bool mayCluster) {
     // meshoptimizer takes two vertices at one position for a seam even if only one is used, so it gets only those used.
-    std::vector<std::uint32_t> used = indices_;
+    Indices used = triangles;
     std::ranges::sort(used);
     used.erase(std::ranges::unique(used).begin(), used.end());
     std::vector<glm::vec3> points(used.size());
-    std::ranges::transform(used, points.begin(), [this](std::uint32_t vertex) { return posed_[vertex]; });
-    if (points.empty() || !isFinite(std::span(&points[0].x, 3 * points.size()))) return;
+    std::ranges::transform(used, points.begin(), [&](std::uint32_t vertex) { return positions[vertex]; });
+    if (points.empty() || !isFinite(std::span(&points[0].x, 3 * points.size()))) return triangles;
     const float scale = meshopt_simplifyScale(&points[0].x, points.size(), sizeof(glm::vec3));
-    if (scale <= 0 || !std::isfinite(scale)) return;
-    for (std::uint32_t& index : indices_) index = std::ranges::lower_bound(used, index) - used.begin();
+    if (scale <= 0 || !std::isfinite(scale)) return triangles;
+    for (std::uint32_t& index : triangles) index = std::ranges::lower_bound(used, index) - used.begin();
 
     const float share = std::min(error / scale, 1.F);
-    std::vector<std::uint32_t> fewer(indices_.size());
-    fewer.resize(meshopt_simplify(fewer.data(), indices_.data(), indices_.size(), &points[0].x, points.size(),
+    Indices fewer(triangles.size());
+    fewer.resize(meshopt_simplify(fewer.data(), triangles.data(), triangles.size(), &points[0].x, points.size(),
                                   sizeof(glm::vec3), 0, share, 0, nullptr));
-    if (!welded_.empty()) {
+    if (mayCluster) {
         // Collapsing edges stalls on tangled topology, which clustering ignores.
-        indices_.resize(meshopt_simplifySloppy(indices_.data(), indices_.data(), indices_.size(), &points[0].x,
-                                               points.size(), sizeof(glm::vec3), 0, share, nullptr));
-        if (!indices_.empty() && 2 * indices_.size() < fewer.size()) fewer = indices_;
+        Indices clustered(triangles.size());
+        clustered.resize(meshopt_simplifySloppy(clustered.data(), triangles.data(), triangles.size(), &points[0].x,
+                                                points.size(), sizeof(glm::vec3), 0, share, nullptr));
+        if (2 * clustered.size() < fewer.size()) fewer = clustered;
     }
     meshopt_optimizeVertexCache(fewer.data(), fewer.data(), fewer.size(), points.size());
     for (std::uint32_t& index : fewer) index = used[index];
-    indices_ = std::move(fewer);
+    return fewer;
+}
+
+} // namespace
+
+Simplifier::Simplifier(const Primitive& primitive, std::vector<glm::vec3> posed)
+    : primitive_(primitive), posed_(std::move(posed)), firstThere_(firstAtPosition(posed_)) {
+    if (primitive.topology != Topology::triangles) return;
+    for (auto& [leader, indices] : connectedPieces(primitive.indices, firstThere_)) {
+        const float area = areaOf(indices, posed_);
+        pieces_.push_back({std::move(indices), area});
+    }
+}
+
+std::vector<std::uint32_t> Simplifier::simplify(float error) {
+    // Its error is a mean, by which a thin limb may vanish whole. So a piece that would be missed keeps most of its area.
+    constexpr float leastArea = 0.65F;
+    constexpr int attempts = 4;
+    Indices all;
+    for (Piece& piece : pieces_) {
+        const bool wouldBeMissed = piece.fullArea > 2 * error * error;
+        for (int attempt = 0; attempt < attempts; ++attempt) {
+            Indices fewer = simplified(piece.indices, posed_, error * std::pow(0.6F, static_cast<float>(attempt)), !welded_.empty());
+            if (wouldBeMissed && areaOf(fewer, posed_) < leastArea * piece.fullArea) continue;
+            piece.indices = std::move(fewer);
+            break;
+        }
+        all.insert(all.end(), piece.indices.begin(), piece.indices.end());
+    }
+    return all;
 }
 
 Primitive Simplifier::nearLevel(float error) {
-    if (primitive_.topology != Topology::triangles) return primitive_;
-    simplify(error);
-    return withIndices(primitive_, indices_);
+    return primitive_.topology == Topology::triangles ? withIndices(primitive_, simplify(error)) : primitive_;
 }
 
 Primitive Simplifier::farLevel(float error, const Model& model) {
-    if (primitive_.topology != Topology::triangles) return primitive_;
     if (welded_.empty()) {
-        std::vector<std::uint32_t> firstThere(posed_.size());
-        std::iota(firstThere.begin(), firstThere.end(), 0);
-        // It takes the list for triangles, which changes nothing but its length.
-        firstThere.resize((firstThere.size() + 2) / 3 * 3);
-        meshopt_generateShadowIndexBuffer(firstThere.data(), firstThere.data(), firstThere.size(), posed_.data(),
-                                          posed_.size(), sizeof(glm::vec3), sizeof(glm::vec3));
+        const auto weld = [this](std::uint32_t& index) { index = firstThere_[index]; };
         welded_ = primitive_.indices;
-        for (std::vector<std::uint32_t>* indices : {&welded_, &indices_})
-            for (std::uint32_t& index : *indices) index = firstThere[index];
+        std::ranges::for_each(welded_, weld);
+        for (Piece& piece : pieces_) std::ranges::for_each(piece.indices, weld);
     }
-    simplify(error);
+    const Indices kept = simplify(error);
 
     Primitive plain = primitive_;
-    plain.colors = farColors(model, primitive_, welded_, indices_);
+    plain.colors = farColors(model, primitive_, welded_, kept);
     plain.uvSets.clear();
     plain.tangents.clear();
-    plain = withIndices(plain, indices_);
+    plain = withIndices(plain, kept);
     smoothNormals(plain);
     compactInfluences(plain, 2);
     return plain;

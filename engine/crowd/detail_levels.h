@@ -15,15 +15,22 @@ public:
     [[nodiscard]] Primitive nearLevel(float error);
 
     /// Welds the seams, which would otherwise keep most vertices. It has smooth normals, two influences a vertex, and
-    /// vertex colours in place of the maps of its material in `model`. No nearLevel may follow.
+    /// vertex colours in place of the maps of its material in `model`. Only for triangles; no nearLevel may follow.
     [[nodiscard]] Primitive farLevel(float error, const Model& model);
 
 private:
-    void simplify(float error);
+    /// Triangles that hang together.
+    struct Piece {
+        std::vector<std::uint32_t> indices;
+        float fullArea;
+    };
+
+    std::vector<std::uint32_t> simplify(float error);
 
     const Primitive& primitive_;
     std::vector<glm::vec3> posed_;
-    std::vector<std::uint32_t> indices_;
+    std::vector<std::uint32_t> firstThere_; ///< For each vertex, the first one at its position.
+    std::vector<Piece> pieces_;
     std::vector<std::uint32_t> welded_;
 };
 

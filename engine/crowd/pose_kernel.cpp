@@ -222,22 +222,27 @@ HWY_INLINE Quad rowTimes(const Quad& row, const Matrix& m) {
             MulAdd(row.x, m.x.w, MulAdd(row.y, m.y.w, MulAdd(row.z, m.z.w, row.w)))};
 }
 
+/// Gives each rotation a length of the root of 2, at which its matrix needs no doubling. In a loop of its own, the
+/// slow division holds nothing else up.
+HWY_INLINE void normalizeRotations(const TrackPlan& plan, WideQuad* quads) {
+    for (WideQuad& wide : std::span(quads, plan.rotationCount)) {
+        const Quad q = load(wide);
+        const Vector factor = Sqrt(Set(tag, 2) / dot(q, q));
+        store({q.x * factor, q.y * factor, q.z * factor, q.w * factor}, wide);
+    }
+}
+
 HWY_INLINE Matrix localMatrix(const TrackPlan::Step& step, const WideQuad* quads) {
     const Quad q = load(quads[step.rotation]);
     const Quad t = load(quads[step.translation]);
     const Vector one = Set(tag, 1);
-    // Dividing by the squared length here saves normalizing the quaternion.
-    const Vector twice = Set(tag, 2) / dot(q, q);
-    const Vector x = q.x * twice;
-    const Vector y = q.y * twice;
-    const Vector z = q.z * twice;
-    const Vector wx = q.w * x;
-    const Vector wy = q.w * y;
-    const Vector wz = q.w * z;
-    const Vector withoutXx = NegMulAdd(q.x, x, one);
-    Matrix m{{NegMulAdd(q.y, y, NegMulAdd(q.z, z, one)), MulSub(q.x, y, wz), MulAdd(q.x, z, wy), t.x},
-             {MulAdd(q.x, y, wz), NegMulAdd(q.z, z, withoutXx), MulSub(q.y, z, wx), t.y},
-             {MulSub(q.x, z, wy), MulAdd(q.y, z, wx), NegMulAdd(q.y, y, withoutXx), t.z}};
+    const Vector wx = q.w * q.x;
+    const Vector wy = q.w * q.y;
+    const Vector wz = q.w * q.z;
+    const Vector withoutXx = NegMulAdd(q.x, q.x, one);
+    Matrix m{{NegMulAdd(q.y, q.y, NegMulAdd(q.z, q.z, one)), MulSub(q.x, q.y, wz), MulAdd(q.x, q.z, wy), t.x},
+             {MulAdd(q.x, q.y, wz), NegMulAdd(q.z, q.z, withoutXx), MulSub(q.y, q.z, wx), t.y},
+             {MulSub(q.x, q.z, wy), MulAdd(q.y, q.z, wx), NegMulAdd(q.y, q.y, withoutXx), t.z}};
     if (step.scale == TrackPlan::none) return m;
     const Quad s = load(quads[step.scale]);
     return {{m.x.x * s.x, m.x.y * s.y, m.x.z * s.z, t.x},
@@ -250,9 +255,13 @@ unsigned evaluateBatch(const TrackPlan& plan, const Batch& batch, Scratch& scrat
     WideQuad* quads = scratch.quads.data();
     WideQuad* matrices = scratch.matrices.data() + 3; // So that TrackPlan::none finds the identity.
     unsigned doubtful = 0;
+    // Fetching the next batch's memory bit by bit, between the arithmetic, makes a large crowd as fast as a small one.
+    const glm::vec4* ahead = palettes + (batch.isFollowed ? batchSize * texels : 0);
     for (int member = 0; member < batchSize; member += lanes) {
         sampleTracks(plan, &batch.from[member], quads);
         if (batch.blends) doubtful |= blendTracks(plan, &batch.to[member], &batch.weights[member], quads) << member;
+
+        normalizeRotations(plan, quads);
 
         WideQuad* model = matrices;
         for (const TrackPlan::Step& step : plan.steps) {
@@ -266,16 +275,16 @@ unsigned evaluateBatch(const TrackPlan& plan, const Batch& batch, Scratch& scrat
             const glm::mat3x4& rows = output.offsetRows;
             const Matrix offset{broadcast(rows[0]), broadcast(rows[1]), broadcast(rows[2])};
             const WideQuad* node = matrices + 3 * output.step;
-            for (int row = 0; row < 3; ++row) scatter(rowTimes(load(node[row]), offset), texel++, texels);
+            for (int row = 0; row < 3; ++row) {
+                scatter(rowTimes(load(node[row]), offset), texel++, texels);
+                for (int line = 0; line < (lanes + 3) / 4; ++line) hwy::Prefetch(ahead + 4 * line);
+                ahead += lanes;
+            }
         }
         for (std::size_t track = plan.firstMorphTrack; track < plan.tracks.size(); ++track)
             scatter(load(quads[track]), texel++, texels);
     }
     return doubtful;
-}
-
-void streamFloats(const float* from, float* to, std::size_t count) {
-    for (std::size_t i = 0; i < count; i += lanes) Stream(LoadU(tag, from + i), tag, to + i);
 }
 
 } // namespace rigscope::kernel::HWY_NAMESPACE
@@ -286,7 +295,6 @@ namespace rigscope {
 namespace kernel {
 
 HWY_EXPORT(evaluateBatch);
-HWY_EXPORT(streamFloats);
 
 Scratch::Scratch(const TrackPlan& plan) : quads(plan.tracks.size()) {
     const auto widened = [](const glm::vec4& value) {
@@ -302,14 +310,6 @@ Scratch::Scratch(const TrackPlan& plan) : quads(plan.tracks.size()) {
 unsigned evaluate(const TrackPlan& plan, const Batch& batch, Scratch& scratch, glm::vec4* palettes,
                   std::size_t texels) {
     return HWY_DYNAMIC_DISPATCH(evaluateBatch)(plan, batch, scratch, palettes, texels);
-}
-
-void stream(std::span<const glm::vec4> from, glm::vec4* to) {
-    HWY_DYNAMIC_DISPATCH(streamFloats)(&from.data()->x, &to->x, 4 * from.size());
-}
-
-void finishStreaming() {
-    hwy::FlushStream();
 }
 
 } // namespace kernel

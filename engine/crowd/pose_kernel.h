@@ -15,7 +15,8 @@ struct Batch {
     std::array<BakedClip::Position, batchSize> from;
     std::array<BakedClip::Position, batchSize> to;
     std::array<float, batchSize> weights;
-    bool blends; ///< If not, `to` and `weights` are unused.
+    bool blends;     ///< If not, `to` and `weights` are unused.
+    bool isFollowed; ///< Whether the memory of another batch's palettes lies behind this one's.
 };
 
 /// Four numbers for each member of a batch, number by number.
@@ -35,11 +36,5 @@ struct Scratch {
 /// nearly opposite that the baked keys cannot tell which way round is shorter. Their palettes may be wrong.
 [[nodiscard]] unsigned evaluate(const TrackPlan& plan, const Batch& batch, Scratch& scratch, glm::vec4* palettes,
                                 std::size_t texels);
-
-/// Copies past the caches. `to` is aligned to 64 bytes, and the size is a multiple of that.
-void stream(std::span<const glm::vec4> from, glm::vec4* to);
-
-/// Makes what was streamed visible to other threads.
-void finishStreaming();
 
 } // namespace rigscope::kernel

@@ -10,9 +10,6 @@ namespace {
 
 using kernel::batchSize;
 
-/// Palettes that outgrow the last cache are written faster past it.
-constexpr std::size_t cachedBytes = std::size_t{16} << 20;
-
 void advanceLooping(double& time, double step, double duration) {
     time += step;
     if (time >= 0 && time < duration) return;
@@ -49,7 +46,7 @@ struct CrowdPoser::State {
         double seconds;
         std::span<glm::vec4> palettes;
         PosePath path;
-        bool streams;
+
         std::atomic<bool> clipsExist = true;
     };
 
@@ -106,7 +103,8 @@ struct CrowdPoser::State {
             const std::span members = update.members.subspan(first, std::min<std::size_t>(batchSize, last - first));
             const std::span target = update.palettes.subspan(first * texels, members.size() * texels);
             const bool isWhole = members.size() == batchSize;
-            const std::span palettes = isWhole && !update.streams ? target : std::span(memory.batchPalettes);
+            const std::span palettes = isWhole ? target : std::span(memory.batchPalettes);
+            batch.isFollowed = first + std::size_t{2} * batchSize <= last;
 
             unsigned byReference = advance(members, update.seconds, batch);
             if (update.path == PosePath::reference)
@@ -118,12 +116,8 @@ struct CrowdPoser::State {
                     !poseByReference(members[lane], memory.pose, palettes.subspan(lane * texels, texels)))
                     update.clipsExist = false;
 
-            if (!isWhole)
-                std::ranges::copy(palettes.first(target.size()), target.begin());
-            else if (update.streams)
-                kernel::stream(palettes, target.data());
+            if (!isWhole) std::ranges::copy(palettes.first(target.size()), target.begin());
         }
-        if (update.streams) kernel::finishStreaming();
     }
 
     Skeleton skeleton;
@@ -169,8 +163,7 @@ bool CrowdPoser::update(std::span<CrowdMember> members, double seconds, std::spa
         state.threads.push_back({kernel::Scratch(state.plan), std::vector<glm::vec4>(batchSize * state.layout.texels()),
                                  restPose(state.skeleton)});
 
-    const bool isAligned = reinterpret_cast<std::uintptr_t>(palettes.data()) % 64 == 0;
-    State::Update update{members, seconds, palettes, path, isAligned && palettes.size_bytes() > cachedBytes};
+    State::Update update{members, seconds, palettes, path};
     workers.share(members.size(), std::size_t{8} * batchSize, [&](std::size_t first, std::size_t last, int thread) {
         state.run(update, first, last, state.threads[thread]);
     });

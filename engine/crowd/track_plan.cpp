@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numbers>
 
 namespace rigscope {
 namespace {
@@ -73,7 +74,8 @@ TrackPlan::TrackPlan(const Skeleton& skeleton, std::span<const Clip> clips, cons
     const auto quadFor = [&](int node, Property property) {
         if (const auto track = trackOf.find({node, property}); track != trackOf.end()) return track->second;
         if (property == Property::scale && still.transforms[node].scale == glm::vec3(1)) return none;
-        constants.push_back(quadOf(still.transforms[node], property));
+        constants.push_back(quadOf(still.transforms[node], property) *
+                            (property == Property::rotation ? std::numbers::sqrt2_v<float> : 1));
         return static_cast<int>(tracks.size() + constants.size()) - 1;
     };
 

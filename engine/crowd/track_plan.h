@@ -43,8 +43,9 @@ struct TrackPlan {
     std::vector<Track> tracks; ///< What differs over time or between clips. Rotations come first.
     int rotationCount = 0;
     int firstMorphTrack = 0;
-    std::vector<glm::vec4> constants; ///< Numbered on from the tracks.
-    std::vector<Step> steps;          ///< Parents first.
+    std::vector<glm::vec4>
+        constants;           ///< Numbered on from the tracks. Rotations have the kernel's length, the root of 2.
+    std::vector<Step> steps; ///< Parents first.
     std::vector<Output> outputs;
     LocalPose still; ///< The values of all that is not a track.
 };
