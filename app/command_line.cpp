@@ -90,6 +90,11 @@ private:
             ->check(CLI::IsMember(words));
     }
 
+    template <typename Count>
+    static CLI::Option* addCount(CLI::App& command, const char* name, Count& count, int most, const char* help) {
+        return command.add_option(name, count, help)->type_name("N")->check(CLI::Range(1, most).description(""));
+    }
+
     static void addScene(CLI::App& command, SceneArguments& scene) {
         command.add_option("FILE", scene.file, "A model or a saved workspace")->required();
         addList(command, "--clips", scene.clipFiles, "FILE", "Also play this file's clips (repeatable)");
@@ -142,13 +147,31 @@ private:
 
     void addRender() {
         CLI::App& command =
-            addCommand("render", "Draw one pose into a PNG file",
+            addCommand("render", "Draw a pose into a PNG, or a clip or turntable into a GIF, an MP4 or PNGs",
                        "hero.glb --clip Walk --time 0.5 --attach hand.r=sword.glb -o walk.png", render_, runRender);
         addPoseOptions(command, render_.pose);
-        command.add_option("--size", render_.size, "The picture's size; 1280x720 by default")->type_name("WxH");
+        command.add_option("--size", render_.size, "The picture's size; 1280x720 by default, and 640x480 for a GIF")
+            ->type_name("WxH");
         command.add_flag("--skeleton", render_.skeleton, "Draw the bones over the mesh");
         addList(command, "--attach", render_.attachments, "BONE=FILE", "Put a prop on a bone (repeatable)");
-        command.add_option("-o,--output", render_.output, "The PNG file to write")->type_name("OUT")->required();
+        addChoice(command, "--lighting", render_.look.lighting, {lightingNames.begin(), lightingNames.end()},
+                  "The lights; studio by default");
+        addChoice(command, "--background", render_.look.backdrop, {backdropNames.begin(), backdropNames.end()},
+                  "The background; slate by default");
+        addChoice(command, "--channel", render_.look.surface, {surfaceViewNames.begin(), surfaceViewNames.end()},
+                  "What the surface shows; shaded by default");
+        command.add_flag("--no-ground", render_.noGround, "Leave out the grid and the shadow");
+        CLI::Option* sequence =
+            command.add_flag("--sequence", render_.sequence, "Write the motion as numbered PNG files");
+        command.add_flag("--sheet", render_.sheet, "Write the motion as one contact sheet")->excludes(sequence);
+        CLI::Option* turntable = command.add_flag("--turntable", render_.turntable, "Go round the character once");
+        command.add_flag("--still", render_.still, "Hold the pose at --time on the turntable")->needs(turntable);
+        addCount(command, "--fps", render_.framesPerSecond, 240, "Frames a second; 30 by default, and 25 for a GIF");
+        addCount(command, "--frames", render_.frames, 100'000,
+                 "Spread this many frames over the motion; 12 by default for a sheet");
+        command.add_option("-o,--output", render_.output, "The .png, .gif or .mp4 file to write")
+            ->type_name("OUT")
+            ->required();
     }
 
     void addDiff() {
@@ -175,6 +198,12 @@ private:
         command.add_option("--skin", check_.skin, "Which skin clip files are compared with; the first by default")
             ->type_name("N");
         command.add_flag("--junit", check_.junit, "Print JUnit XML")->excludes("--json");
+        command
+            .add_option_function<std::string>(
+                "--html", [this](const std::string& file) { check_.html = file; },
+                "Write a report with pictures to this .html file, or with none to standard output")
+            ->type_name("[FILE]")
+            ->expected(0, 1);
         addJudging(command, check_.judging);
     }
 
@@ -196,12 +225,11 @@ private:
         command.add_option("--clip", bench_.clip, "The clip that every instance plays")->type_name("NAME")->required();
         command.add_option("--blend", bench_.blend, "A second clip, which every instance crossfades with")
             ->type_name("NAME");
-        const auto addCount = [&](const char* name, int& count, int most, const char* help) {
-            return command.add_option(name, count, help)->type_name("N")->check(CLI::Range(1, most).description(""));
-        };
-        addCount("--instances", bench_.instances, 10'000'000, "How many characters")->required();
-        addCount("--frames", bench_.frames, 10'000'000, "How many steps of 1/60 s")->required();
-        addCount("--threads", bench_.threads, 4096, "For the poses, and no more than there are cores; 1 by default");
+
+        addCount(command, "--instances", bench_.instances, 10'000'000, "How many characters")->required();
+        addCount(command, "--frames", bench_.frames, 10'000'000, "How many steps of 1/60 s")->required();
+        addCount(command, "--threads", bench_.threads, 4096,
+                 "For the poses, and no more than there are cores; 1 by default");
         addChoice(command, "--path", bench_.path, {"fast", "reference"}, "How poses are evaluated; fast by default");
         addChoice(command, "--draw", bench_.draw, {"cpu", "single", "instanced"},
                   "Also draw them: skinned on the CPU, with one draw for each, or instanced");

@@ -4,6 +4,11 @@ uniform mat3 uToLights; // Key, fill and rim.
 uniform mat3 uLightColors;
 uniform vec3 uDomeBelow;
 uniform vec3 uDomeAbove;
+uniform vec4 uEye; // A point, or a direction if w is 0.
+
+uniform vec4 uBaseColor;
+uniform vec2 uMetallicRoughness;
+uniform vec3 uEmissive;
 
 struct Surface {
     vec3 albedo;

@@ -5,13 +5,9 @@
 
 out vec4 fragColor;
 
-uniform vec4 uEye; // A point, or a direction if w is 0.
 uniform vec4 uTint;
 uniform float uHasUvs;
 uniform vec4 uInfluenceColors[6];
-uniform vec4 uBaseColor;
-uniform vec2 uMetallicRoughness;
-uniform vec3 uEmissive;
 uniform float uNormalScale;
 uniform float uOcclusionStrength;
 uniform float uAlphaCutoff;
@@ -116,8 +112,10 @@ void main() {
     if (color.a < uAlphaCutoff) discard;
 #endif
 
-#ifdef PLAIN
+#if defined(PLAIN)
     fragColor = uTint;
+#elif defined(LIT_VERTICES)
+    fragColor = vColor;
 #else
     vec3 normal = surfaceNormal();
     vec3 toEye = direction(uEye.xyz - vWorld * uEye.w);

@@ -19,9 +19,11 @@ layout(location = 14) in vec4 aSkinnedTangent;
 #define VARYING out
 #include "mesh_varyings.glsl"
 #include "frame_data.glsl"
+#include "lighting.glsl"
 
 uniform mat4 uWorldToClip;
 uniform mat4 uToWorld;
+uniform float uDoubleSided;
 uniform mat3 uUvTransform[5];
 
 uniform samplerBuffer uVertexData; // Further influences; then position and normal offsets, target by target.
@@ -129,6 +131,13 @@ void main() {
 #endif
 #ifdef COLORS
     vColor *= aColor;
+#endif
+#ifdef LIT_VERTICES
+    vec3 toEye = normalize(uEye.xyz - world.xyz * uEye.w);
+    vec3 outward = dot(vNormal, toEye) * uDoubleSided < -0.3 ? -vNormal : vNormal;
+    // A sharp highlight on one corner would flash across the whole triangle.
+    Surface surface = Surface(uBaseColor.rgb * vColor.rgb, uMetallicRoughness.x, max(uMetallicRoughness.y, 0.55), outward, toEye);
+    vColor = vec4(toSrgb(toneMap(studioLight(surface, 1.0, 1.0) + uEmissive)), 1);
 #endif
 #ifdef SHOW_INFLUENCES
     vInfluences = influenceCount();

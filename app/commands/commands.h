@@ -2,6 +2,7 @@
 
 #include "app/pose_request.h"
 #include "engine/crowd/poser.h"
+#include "engine/render/look.h"
 
 #include <optional>
 #include <string>
@@ -33,10 +34,18 @@ struct PoseArguments {
 
 struct RenderArguments {
     PoseRequest pose;
-    std::string size = "1280x720";
+    std::optional<std::string> size;
     std::vector<std::string> attachments;
     std::string output;
     bool skeleton = false;
+    Look look;
+    bool noGround = false;
+    bool sequence = false;
+    bool sheet = false;
+    bool turntable = false;
+    bool still = false;
+    std::optional<int> framesPerSecond;
+    std::optional<int> frames;
     bool json = false;
 };
 
@@ -59,6 +68,7 @@ struct CheckArguments {
     JudgingArguments judging;
     bool json = false;
     bool junit = false;
+    std::optional<std::string> html; ///< Empty for standard output.
 };
 
 struct ExportArguments {

@@ -1,27 +1,16 @@
 #include "app/commands/junit.h"
 
+#include "app/commands/markup.h"
 #include "app/output.h"
-#include "engine/core/text.h"
 
 namespace rigscope {
 namespace {
 
-std::string xmlText(std::string_view text) {
-    std::string escaped;
-    for (const char c : printable(text)) {
-        if (std::string_view("<>&\"'").find(c) == std::string_view::npos)
-            escaped += c;
-        else
-            escaped += fmt::format("&#{};", static_cast<int>(c));
-    }
-    return escaped;
-}
-
 std::string describeAll(const Findings& findings) {
     std::string text;
     for (const Finding& finding : findings)
-        text += xmlText(fmt::format("{}: {}: {} {} [{}]", shownPath(finding.file).string(), toString(finding.severity),
-                                    finding.message, finding.fix, finding.id)) +
+        text += markupText(fmt::format("{}: {}: {} {} [{}]", shownPath(finding.file).string(),
+                                       toString(finding.severity), finding.message, finding.fix, finding.id)) +
                 "\n";
     return text;
 }
@@ -38,13 +27,13 @@ std::string formatJunit(std::span<const CheckedFile> files, Severity failOn) {
         for (const Finding& finding : checked.findings)
             (finding.severity >= failOn ? failing : passing).push_back(finding);
         cases += fmt::format("    <testcase classname=\"rigscope.check\" name=\"{}\">\n",
-                             xmlText(shownPath(checked.file).string()));
+                             markupText(shownPath(checked.file).string()));
         if (!failing.empty()) {
             const bool unreadable = std::ranges::count(failing, "unreadable-file", &Finding::id) > 0;
             ++(unreadable ? errors : failures);
             cases +=
                 fmt::format("      <{0} type=\"{1}\" message=\"{2}\">{3}</{0}>\n", unreadable ? "error" : "failure",
-                            failing[0].id, xmlText(failing[0].message), describeAll(failing));
+                            failing[0].id, markupText(failing[0].message), describeAll(failing));
         }
         if (!passing.empty()) cases += fmt::format("      <system-out>{}</system-out>\n", describeAll(passing));
         cases += "    </testcase>\n";

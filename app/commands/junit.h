@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/core/finding.h"
+#include "engine/scene/workspace.h"
 
 #include <span>
 #include <string>
@@ -11,6 +11,7 @@ struct CheckedFile {
     std::filesystem::path file;
     Findings findings = {};
     std::size_t muted = 0;
+    std::optional<Workspace> workspace = {}; ///< Kept only for a report with pictures.
 };
 
 /// One test case for each file. Findings from `failOn` up fail it, and an unreadable file is its error.

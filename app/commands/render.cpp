@@ -1,12 +1,13 @@
 #include "app/commands/commands.h"
 #include "app/output.h"
+#include "app/terminal_progress.h"
 #include "engine/core/files.h"
 #include "engine/core/name_suggestions.h"
 #include "engine/core/text.h"
 #include "engine/io/image_codec.h"
-#include "engine/render/offscreen.h"
+#include "engine/render/film.h"
+#include "engine/render/portrait.h"
 #include "engine/scene/export.h"
-#include "engine/scene/skeleton_overlay.h"
 
 #include <charconv>
 #include <future>
@@ -46,59 +47,113 @@ Result<> checkAttachmentBones(const Scene& scene, std::size_t fromArguments, Fin
     return {};
 }
 
-struct Shot {
-    Frame frame;
-    Camera camera;
-    Findings warnings;
-};
+/// Empty for a single picture.
+Result<std::optional<FilmFormat>> formatOf(const RenderArguments& arguments) {
+    const std::string extension = extensionOf(arguments.output);
+    if (extension != ".png" && extension != ".gif" && extension != ".mp4")
+        return failIn(arguments.output, "the name must end in .png, .gif or .mp4");
+    if (arguments.sequence || arguments.sheet) {
+        if (extension != ".png")
+            return failIn(arguments.output, "--sequence and --sheet write PNG, so the name must end in .png");
+        return arguments.sheet ? FilmFormat::sheet : FilmFormat::sequence;
+    }
+    if (extension != ".png") return extension == ".gif" ? FilmFormat::gif : FilmFormat::mp4;
+    if (arguments.turntable || arguments.frames || arguments.framesPerSecond)
+        return fail("--turntable, --frames and --fps need --sequence, --sheet, or a name that ends in .gif or .mp4");
+    return std::nullopt;
+}
 
-Result<Shot> prepareShot(const RenderArguments& arguments, glm::vec2 size) {
+/// The pose that was asked for, as a film that holds it.
+Result<Film> prepareStill(const RenderArguments& arguments, glm::ivec2 size, Findings& warnings) {
     const Result<Scene> scene =
         parseAttachments(arguments.attachments).and_then([&](const std::vector<Attachment>& attachments) {
             return arguments.pose.scene.load(TextureLoad::all, &attachments);
         });
     if (!scene) return errorOf(scene);
-    Findings warnings = scene->importWarnings();
+
+    warnings = scene->importWarnings();
     const Result<Pose> pose =
         checkNotAnInput(*scene, arguments.output)
             .and_then([&] { return checkAttachmentBones(*scene, arguments.attachments.size(), warnings); })
             .and_then([&] { return arguments.pose.evaluate(*scene, warnings); });
     if (!pose) return errorOf(pose);
+    return Film{.scene = *scene,
+                .poseAt = [held = *pose](double /*seconds*/) { return held; },
+                .turntable = arguments.turntable,
+                .framesPerSecond = arguments.framesPerSecond,
+                .frames = arguments.frames,
+                .size = size,
+                .camera = scene->workspace.camera.value_or(Camera()),
+                .fitsCamera = !scene->workspace.camera,
+                .skeleton = arguments.skeleton,
+                .options = {.ground = !arguments.noGround, .look = arguments.look}};
+}
 
-    Shot shot{composeFrame(*scene, *pose), scene->workspace.camera.value_or(Camera()), std::move(warnings)};
-    if (arguments.skeleton || scene->character->model->instances.empty())
-        addSkeleton(shot.frame.overlay, *scene->character, *pose, shot.frame.figures[0].world);
-    if (!scene->workspace.camera) shot.camera.frame(tightBounds(shot.frame), size.x / size.y);
-    return shot;
+Result<FilmReport> writePicture(const Film& still, OffscreenRenderer& renderer, const std::string& output) {
+    const Frame frame = composePortrait(still.scene, still.poseAt(0), still.skeleton);
+    return (still.fitsCamera ? drawFilling(renderer, frame, still.size, still.options)
+                             : renderer.draw(frame, still.camera, still.size, still.options))
+        .and_then([&](const Image& image) { return writeFileAtomically(output, encodePng(image)); })
+        .map([&] {
+            return FilmReport{1, {output}};
+        });
+}
+
+Result<FilmReport> writeFilm(Film film, FilmFormat format, const RenderArguments& arguments,
+                             OffscreenRenderer& renderer) {
+    film.format = format;
+    const PoseRequest& request = arguments.pose;
+    const Character& character = *film.scene.character;
+    Findings reported;
+    const Clip* clip = character.clips.at(request.clip ? findClip(character, *request.clip, reported).value_or(-1)
+                                                       : request.clipIndex.value_or(-1));
+    if (!clip && !film.turntable) return fail("nothing would move. Give --clip, or --turntable");
+    if (clip && !arguments.still) {
+        film.duration = clip->duration() * (request.wrap == Wrap::pingPong ? 2 : 1);
+        film.poseAt = [&request, scene = film.scene, first = film.poseAt(0)](double seconds) {
+            PoseRequest later = request;
+            later.time += seconds;
+            later.blendTime = request.blendTime.value_or(request.time) + seconds;
+            Findings again;
+            return later.evaluate(scene, again).value_or(first);
+        };
+    }
+    TerminalProgress terminal("Drawing");
+    return recordFilm(film, renderer, arguments.output, terminal.progress());
 }
 
 } // namespace
 
 int runRender(const RenderArguments& arguments) {
-    const Result<glm::ivec2> size = parseSize(arguments.size);
+    const Result<std::optional<FilmFormat>> chosen = formatOf(arguments);
+    if (!chosen) return reportError(chosen.error());
+    const std::optional<FilmFormat> format = *chosen;
+    const Result<glm::ivec2> size =
+        parseSize(arguments.size.value_or(format == FilmFormat::gif ? "640x480" : "1280x720"));
     if (!size) return reportError(size.error());
-    if (const std::string extension = extensionOf(arguments.output); extension != ".png")
-        return reportError({"render writes PNG, so the name must end in .png", arguments.output});
 
     // Starting the graphics driver takes about as long as loading a character, so the two overlap.
-    std::future<Result<Shot>> preparing = std::async(std::launch::async, [&] { return prepareShot(arguments, *size); });
+    Findings warnings;
+    std::future<Result<Film>> preparing =
+        std::async(std::launch::async, [&] { return prepareStill(arguments, *size, warnings); });
     const Result<std::unique_ptr<OffscreenRenderer>> renderer = OffscreenRenderer::create();
-    const Result<Shot> shot = preparing.get();
-    if (!shot) return reportError(shot.error());
+    const Result<Film> still = preparing.get();
+    if (!still) return reportError(still.error());
     if (!renderer) return reportError(renderer.error());
 
-    const Result<> written = (*renderer)->draw(shot->frame, shot->camera, *size).and_then([&](const Image& image) {
-        return writeFileAtomically(arguments.output, encodePng(image));
-    });
+    const Result<FilmReport> written =
+        format ? writeFilm(*still, *format, arguments, **renderer) : writePicture(*still, **renderer, arguments.output);
     if (!written) return reportError(written.error());
     if (arguments.json)
         printJson({{"output", arguments.output},
                    {"width", size->x},
                    {"height", size->y},
+                   {"frames", written->frames},
+                   {"files", std::vector<std::string>(written->files.begin(), written->files.end())},
                    {"renderer", (*renderer)->name()},
-                   {"warnings", findingsJson(shot->warnings)}});
+                   {"warnings", findingsJson(warnings)}});
     else
-        reportWarnings(shot->warnings);
+        reportWarnings(warnings);
     return exitDone;
 }
 

@@ -44,7 +44,7 @@ CrowdPlacement placementOf(std::size_t member, Dice& dice, const CrowdRecipe& re
                           glm::angleAxis(dice.within(0.5F) * variety, glm::vec3(0, 1, 0)),
                           glm::vec3(1 + dice.within(0.08F) * variety)};
     const glm::vec3 hue = glm::cos(glm::two_pi<float>() * (dice.share() + glm::vec3(0, 1, 2) / 3.F));
-    return {glm::mat3x4(glm::transpose(toMatrix(place) * recipe.stance)), {1.F + (hue * 0.3F - 0.1F) * variety, 1}};
+    return {glm::mat3x4(glm::transpose(toMatrix(place) * recipe.stance)), {1.F + (hue * 0.2F - 0.12F) * variety, 1}};
 }
 
 CrowdMember memberOf(Dice& dice, const CrowdRecipe& recipe, std::span<const Clip> clips) {

@@ -56,7 +56,7 @@ void addLevel(CrowdModel& crowd, Model& geometry, float error, const std::vector
 
     Mesh mesh;
     mesh.primitives.reserve(merged.size());
-    DetailLevel level{error};
+    DetailLevel level{.error = error, .isTiny = error * farHeights[0] > 1.01F * crowd.layout.modelSize};
     for (auto& [key, part] : merged)
         level.batches.push_back({&mesh.primitives.emplace_back(std::move(part.primitive)), part.firstMorph});
     level.triangles = totalsOf(mesh).triangles;

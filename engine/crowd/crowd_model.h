@@ -35,6 +35,7 @@ struct DetailLevel {
     float error = 0; ///< About how far its surface is from the full one, in the model's units.
     std::vector<CrowdBatch> batches = {};
     std::size_t triangles = 0;
+    bool isTiny = false; ///< Its triangles cover so few pixels that lighting their corners is enough.
 };
 
 /// A character and its props, with all parts that share a material merged. Rigid parts follow a slot of their own.

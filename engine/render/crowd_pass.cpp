@@ -88,11 +88,15 @@ void CrowdPass::drawRun(const Run& run, const CrowdBatch& batch, const Studio& s
     unsigned features = feature::crowd | surfaceFeatures(models_.primitive(model.geometry, primitive).features(),
                                                          primitive, material, studio);
     if (material.alphaMode == AlphaMode::blend) features |= feature::alphaMask;
+    constexpr unsigned plainSurface = feature::crowd | feature::deformation | feature::colors;
+    if (model.levels[run.level].isTiny && (features & ~plainSurface) == feature::normals)
+        features |= feature::litVertices;
     if (technique == CrowdTechnique::cpuSkinning) features |= feature::skinnedOnCpu;
 
     Program& program = useMeshProgram(programs_, models_, features, model.geometry, primitive, studio);
     chunks_[run.chunk].bind(unit::frameData);
     if (material.alphaMode == AlphaMode::blend) program.set("uAlphaCutoff", 0.05F);
+    program.set("uDoubleSided", material.doubleSided ? 1.F : 0.F);
     program.set("uRecordTexels", static_cast<int>(recordTexels_));
     program.set("uFirstMorph", 4 * static_cast<int>(model.layout.firstMorphTexel()) + batch.firstMorph);
     program.set("uMorphCount", static_cast<int>(primitive.morphTargets.size()));

@@ -35,7 +35,8 @@ constexpr std::array featureNames = {"SKINNED",
                                      "SKINNED_ON_CPU",
                                      "SHOW_NORMALS",
                                      "SHOW_UVS",
-                                     "SHOW_INFLUENCES"};
+                                     "SHOW_INFLUENCES",
+                                     "LIT_VERTICES"};
 
 /// The file with its #include lines, which GLSL lacks, replaced by the files that they name.
 std::string shaderSource(std::string_view name) {

@@ -33,6 +33,7 @@ constexpr unsigned skinnedOnCpu = 1U << 21;
 constexpr unsigned showNormals = 1U << 22;
 constexpr unsigned showUvs = 1U << 23;
 constexpr unsigned showInfluences = 1U << 24;
+constexpr unsigned litVertices = 1U << 25;
 
 constexpr unsigned skinning = skinned | twoInfluences | extraInfluences;
 constexpr unsigned deformation = skinning | morphs;

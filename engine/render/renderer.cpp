@@ -1,5 +1,6 @@
 #include "engine/render/renderer.h"
 
+#include "engine/core/stopwatch.h"
 #include "engine/render/crowd_pass.h"
 #include "engine/render/gpu_timer.h"
 #include "engine/render/ground_pass.h"
@@ -40,6 +41,7 @@ struct Renderer::State {
     CrowdPass crowd{programs, models};
     GpuTimer timer;
     std::optional<double> gpuMs;
+    double finishingMs = 0;
     std::optional<gl::Canvas> multisampled;
     std::optional<gl::Canvas> ownCanvas;
 };
@@ -108,6 +110,10 @@ Result<> Renderer::draw(const Frame& frame, const Camera& camera, const DrawTarg
     Result<> result;
     try {
         state_->draw(frame, camera, target, options);
+        // A software driver fills the pixels later, on the same processor, and its timer queries miss that.
+        Stopwatch finishing;
+        if (frame.crowd && isSoftware()) glFinish();
+        state_->finishingMs = finishing.lap();
         if (const GLenum error = glGetError(); error != GL_NO_ERROR)
             result = error == GL_OUT_OF_MEMORY ? fail("the graphics driver ran out of memory")
                                                : fail("OpenGL reported error {:#x}", error);
@@ -141,6 +147,7 @@ Result<Image> Renderer::drawImage(const Frame& frame, const Camera& camera, glm:
 CrowdCosts Renderer::crowdCosts() const {
     CrowdCosts costs = state_->crowd.costs();
     costs.gpuMs = state_->gpuMs;
+    costs.drawMs += state_->finishingMs;
     return costs;
 }
 

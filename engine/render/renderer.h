@@ -28,9 +28,9 @@ struct CrowdCosts {
     std::size_t drawCalls = 0;
     std::size_t triangles = 0;
     std::size_t uploadedBytes = 0;
-    double uploadMs = 0;   ///< With culling and the choice of levels.
-    double skinningMs = 0; ///< For CPU skinning, with its upload.
-    double drawMs = 0;
+    double uploadMs = 0;              ///< With culling and the choice of levels.
+    double skinningMs = 0;            ///< For CPU skinning, with its upload.
+    double drawMs = 0;                ///< With a software driver, until its picture is done.
     std::optional<double> gpuMs = {}; ///< By a timer query, for the latest whole frame that is finished.
 };
 

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "engine/render/offscreen.h"
+
+namespace rigscope {
+
+/// The character and its props in one pose, with its bones if asked for or if it has no mesh.
+[[nodiscard]] Frame composePortrait(const Scene& scene, const Pose& pose, bool skeleton = false);
+
+/// The pose at which the clip is furthest from how it starts, which tells it best from other clips.
+[[nodiscard]] Pose tellingPose(const Character& character, const Clip& clip);
+
+/// Draws a frame so that it fills the picture, seen from the usual angle.
+[[nodiscard]] Result<Image> drawFilling(OffscreenRenderer& renderer, const Frame& frame, glm::ivec2 size,
+                                        const DrawOptions& options = {});
+
+} // namespace rigscope
