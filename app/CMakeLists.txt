@@ -1,12 +1,14 @@
 rigscope_library(window
-    SOURCES window/bottom_panel.cpp window/drop_handler.cpp window/file_menu.cpp window/help_actions.cpp
-            window/main_window.cpp window/run_window.cpp
+    SOURCES window/bottom_panel.cpp window/drop_handler.cpp window/file_menu.cpp window/folder_browser.cpp
+            window/help_actions.cpp window/main_window.cpp window/run_window.cpp window/share_actions.cpp
+            window/shortcut_list.cpp
     PUBLIC rigscope::widgets
     PCH_FROM qt_pch)
 
-add_executable(rigscope main.cpp command_line.cpp output.cpp pose_request.cpp
-    commands/bench.cpp commands/check.cpp commands/diff.cpp commands/export.cpp commands/info.cpp commands/judging.cpp
-    commands/junit.cpp commands/picture_size.cpp commands/pose.cpp commands/render.cpp)
+add_executable(rigscope main.cpp command_line.cpp output.cpp pose_request.cpp terminal_progress.cpp
+    commands/bench.cpp commands/check.cpp commands/diff.cpp commands/export.cpp commands/html_report.cpp
+    commands/info.cpp commands/judging.cpp commands/junit.cpp commands/markup.cpp commands/picture_size.cpp
+    commands/pose.cpp commands/render.cpp)
 target_link_libraries(rigscope PRIVATE rigscope::window CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
 target_precompile_headers(rigscope REUSE_FROM json_pch)
 

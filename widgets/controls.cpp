@@ -239,7 +239,7 @@ void ItemList::paintEvent(QPaintEvent* event) {
     QTreeView::paintEvent(event);
     if (model()->rowCount(rootIndex()) > 0) return;
     QPainter painter(viewport());
-    painter.setPen(theme::dimText);
+    painter.setPen(theme::tones().dimText);
     painter.drawText(viewport()->rect().adjusted(12, 4, -12, -4), Qt::AlignCenter | Qt::TextWordWrap, emptyText_);
 }
 

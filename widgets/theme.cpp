@@ -12,9 +12,21 @@
 namespace rigscope::theme {
 namespace {
 
+constexpr QColor rgb(int hex) {
+    return {hex >> 16, hex >> 8 & 0xFF, hex & 0xFF};
+}
+
+constexpr Tones darkTones{rgb(0x2B2E35), rgb(0x202228), rgb(0x393D47), rgb(0x454A56), rgb(0xDFE2E8), rgb(0x939AA8),
+                          rgb(0x41557A), rgb(0x8AB4F8), rgb(0x6FCF8F), rgb(0xF2C14E), rgb(0xFF6B7A)};
+constexpr Tones lightTones{rgb(0xECEEF2), rgb(0xFCFCFD), rgb(0xDDE0E7), rgb(0xC2C7D1), rgb(0x20232A), rgb(0x5E6573),
+                           rgb(0xC5D8F7), rgb(0x2862C4), rgb(0x1E7F45), rgb(0x9A6700), rgb(0xC62B40)};
+constexpr std::array severityTones = {&Tones::accent, &Tones::warning, &Tones::error};
+
+bool isLightNow = false;
+
 class SvgIcon : public QIconEngine {
 public:
-    SvgIcon(QByteArray svg, const QColor& tint) : svg_(std::move(svg)), tint_(tint) {}
+    SvgIcon(QByteArray svg, QColor Tones::*tint) : svg_(std::move(svg)), tint_(tint) {}
 
     [[nodiscard]] QIconEngine* clone() const override { return new SvgIcon(svg_, tint_); }
 
@@ -24,26 +36,26 @@ public:
 
     QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State /*state*/) override {
         const bool disabled = mode == QIcon::Disabled;
-        QPixmap& drawn = drawn_[{size.width(), size.height(), disabled}];
+        QPixmap& drawn = drawn_[{size.width(), size.height(), disabled, isLight()}];
         if (!drawn.isNull() || size.isEmpty()) return drawn;
         drawn = QPixmap(size);
         drawn.fill(Qt::transparent);
         QPainter painter(&drawn);
         painter.setOpacity(disabled ? 0.3 : 1);
-        QSvgRenderer(QByteArray(svg_).replace("currentColor", tint_.name().toLatin1())).render(&painter);
+        QSvgRenderer(QByteArray(svg_).replace("currentColor", (tones().*tint_).name().toLatin1())).render(&painter);
         return drawn;
     }
 
 private:
     QByteArray svg_;
-    QColor tint_;
-    std::map<std::tuple<int, int, bool>, QPixmap> drawn_;
+    QColor Tones::*tint_;
+    std::map<std::tuple<int, int, bool, bool>, QPixmap> drawn_;
 };
 
 /// Fusion draws a check box's outline darker than the window, which vanishes on a dark one.
-class DarkStyle : public QProxyStyle {
+class OutlinedStyle : public QProxyStyle {
 public:
-    DarkStyle() : QProxyStyle("Fusion") {}
+    OutlinedStyle() : QProxyStyle("Fusion") {}
 
     void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
                        const QWidget* widget) const override {
@@ -51,7 +63,7 @@ public:
         if (element != PE_IndicatorCheckBox) return;
         painter->save();
         painter->setRenderHint(QPainter::Antialiasing);
-        painter->setPen(line.lighter(140));
+        painter->setPen(faded(tones().dimText, 0.6F));
         painter->setBrush(Qt::NoBrush);
         painter->drawRoundedRect(QRectF(option->rect).adjusted(0.5, 0.5, -0.5, -0.5), 2, 2);
         painter->restore();
@@ -107,13 +119,23 @@ QToolTip { background: @base; color: @text; border: 1px solid @line; padding: 4p
 
 } // namespace
 
-void apply() {
-    QApplication::setStyle(new DarkStyle);
+bool isLight() {
+    return isLightNow;
+}
+
+const Tones& tones() {
+    return isLightNow ? lightTones : darkTones;
+}
+
+void apply(bool light) {
+    isLightNow = light;
+    const auto& [window, base, raised, line, text, dimText, highlight, accent, good, warning, error] = tones();
+    if (qApp->styleSheet().isEmpty()) QApplication::setStyle(new OutlinedStyle);
     QPalette palette(raised, window);
     for (const QPalette::ColorRole role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText,
                                            QPalette::HighlightedText, QPalette::ToolTipText}) {
         palette.setColor(role, text);
-        palette.setColor(QPalette::Disabled, role, dimText.darker(140));
+        palette.setColor(QPalette::Disabled, role, light ? dimText.lighter(150) : dimText.darker(140));
     }
     palette.setColor(QPalette::Base, base);
     palette.setColor(QPalette::AlternateBase, window);
@@ -137,11 +159,16 @@ void apply() {
 }
 
 QColor color(const glm::vec4& srgb) {
-    return QColor::fromRgbF(srgb.r, srgb.g, srgb.b, srgb.a);
+    const QColor bright = QColor::fromRgbF(srgb.r, srgb.g, srgb.b, srgb.a);
+    if (!isLight()) return bright;
+    const float saturation = bright.hsvSaturationF();
+    // A near white, which stands out on dark, becomes a near black.
+    return QColor::fromHsvF(bright.hsvHueF(), std::min(saturation * 1.5F, 1.F),
+                            saturation < 0.2F ? 0.2F : 0.95F - 0.42F * srgb.g, srgb.a);
 }
 
 QColor color(Severity severity) {
-    return std::array{accent, warning, error}[static_cast<int>(severity)];
+    return tones().*severityTones[static_cast<int>(severity)];
 }
 
 QColor faded(QColor color, float alpha) {
@@ -149,14 +176,14 @@ QColor faded(QColor color, float alpha) {
     return color;
 }
 
-QIcon icon(std::string_view name, const QColor& tint) {
+QIcon icon(std::string_view name, QColor Tones::*tint) {
     const auto file = std::ranges::find(embeddedIcons(), std::string(name) + ".svg", &EmbeddedFile::name);
     if (file == embeddedIcons().end()) return {};
     return QIcon(new SvgIcon(QByteArray(file->bytes.data(), static_cast<qsizetype>(file->bytes.size())), tint));
 }
 
 QIcon icon(Severity severity) {
-    return icon(toString(severity), color(severity));
+    return icon(toString(severity), severityTones[static_cast<int>(severity)]);
 }
 
 } // namespace rigscope::theme

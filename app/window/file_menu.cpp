@@ -1,11 +1,13 @@
 #include "app/window/file_menu.h"
 
+#include "app/window/folder_browser.h"
 #include "engine/core/files.h"
 #include "engine/scene/workspace_file.h"
 #include "widgets/controls.h"
 #include "widgets/panels/export_dialog.h"
 #include "widgets/panels/file_dialogs.h"
 #include "widgets/text.h"
+#include "widgets/viewport/view_actions.h"
 
 #include <QMessageBox>
 #include <QSettings>
@@ -25,7 +27,9 @@ FileMenu::FileMenu(Editor& editor, QWidget* window, const QList<QAction*>& clipF
                                  [this, window] { askToRelink(window, editor_); });
     const QList needDocument = {
         makeAction(this, {"R&eload Files", "Read the files that have changed on disk again", {}, {Qt::Key_F5}},
-                   [this] { reloadFiles(editor_); }),
+                   [this] { editor_.reload.reloadNow(); }),
+        optionToggle(this, editor.view, &ViewOptions::liveReload,
+                     {"Reload When Files Change", "Read a file again as soon as it is exported anew"}),
         makeSeparator(this),
         makeAction(this,
                    {"&Save Workspace",
@@ -50,7 +54,9 @@ FileMenu::FileMenu(Editor& editor, QWidget* window, const QList<QAction*>& clipF
                     {"Open &Folder…", "Open every model in a folder: one as the character, the others for their clips"},
                     [window, openChosen] { askForFolder(window, "Open Folder", openChosen); }),
          recent_->menuAction(), makeSeparator(this)});
-    addActions(clipFileActions + QList{relink} + needDocument);
+    const auto* browser = new FolderBrowser(
+        editor, [this](const std::function<void()>& replace) { confirmDiscard(replace); }, this);
+    addActions(browser->actions() + QList{makeSeparator(this)} + clipFileActions + QList{relink} + needDocument);
     addAction(
         makeAction(this, {"&Quit", "Close Rigscope", {}, {QKeySequence("Ctrl+Q")}}, [window] { window->close(); }));
 

@@ -1,5 +1,6 @@
 #include "app/window/help_actions.h"
 
+#include "app/window/shortcut_list.h"
 #include "widgets/controls.h"
 #include "widgets/document/sample_files.h"
 
@@ -32,19 +33,24 @@ void openSample(FileMenu& files) {
     files.open({sampleFiles().mannequin}, false, [] {});
 }
 
-QList<QAction*> helpActions(QObject* owner, Editor& editor, FileMenu& files) {
+QList<QAction*> helpActions(QMainWindow& window, Editor& editor, FileMenu& files) {
+    QObject* owner = &window;
     const auto showVersion = [&editor] {
         editor.notices.post(
             {Severity::info, "Rigscope " RIGSCOPE_VERSION ", a viewer and inspector for skeletal animation."});
     };
-    return {makeAction(owner, {"Open the &Sample", "Open the mannequin"}, [&files] { openSample(files); }),
+    return {makeAction(owner, {"S&hortcuts", "List the keys, and what the mouse does", {}, {Qt::Key_F1}},
+                       [&window] { showShortcuts(window); }),
+            makeSeparator(owner),
+            makeAction(owner, {"Open the &Sample", "Open the mannequin"}, [&files] { openSample(files); }),
             makeAction(owner,
                        {"Show the &Mirrored-Limb Example",
                         "Open the mannequin with a clip file that lists its right side first"},
                        [&editor, &files] { showMirroredLimbs(editor, files); }),
             makeAction(owner, {"Show the &Attachment Example", "Open the mannequin with a sword in its hand"},
                        [&editor, &files] { showAttachment(editor, files); }),
-            makeSeparator(owner), makeAction(owner, {"A&bout Rigscope", "Show the version"}, showVersion)};
+            makeSeparator(owner),
+            makeAction(owner, {"A&bout Rigscope", "Show the version"}, showVersion)};
 }
 
 } // namespace rigscope

@@ -2,6 +2,7 @@
 
 #include "app/window/bottom_panel.h"
 #include "app/window/help_actions.h"
+#include "app/window/share_actions.h"
 #include "widgets/panels/attach_panel.h"
 #include "widgets/panels/banner.h"
 #include "widgets/panels/blend_panel.h"
@@ -17,6 +18,7 @@
 #include "widgets/panels/morph_panel.h"
 #include "widgets/panels/motion_panel.h"
 #include "widgets/text.h"
+#include "widgets/viewport/look_actions.h"
 #include "widgets/viewport/view_actions.h"
 #include "widgets/viewport/viewport.h"
 
@@ -55,6 +57,8 @@ QWidget* viewportOrExcuse(Viewport* viewport, const std::optional<QString>& excu
 } // namespace
 
 MainWindow::MainWindow(Editor& editor) : editor_(editor), recovery_(editor) {
+    // First, because they set the theme that the panels are made in.
+    const QList<QAction*> looks = lookActions(this, editor.view);
     const std::optional<QString> noOpenGl = Viewport::missingOpenGl();
     Viewport* viewport = noOpenGl ? nullptr : new Viewport(editor);
     auto* viewBar = new ViewBar(editor, viewport);
@@ -115,11 +119,14 @@ MainWindow::MainWindow(Editor& editor) : editor_(editor), recovery_(editor) {
     for (const QDockWidget* dock : docks_) panels->addAction(dock->toggleViewAction());
     panels->addAction(
         makeAction(this, {"Reset Layout", "Put the panels back where they were at first"}, [this] { resetLayout(); }));
-    addMenu("&View", {addModeBar(), viewBar->actions(),
+    addMenu("&View", {{submenu("M&ode", addModeBar())},
+                      viewBar->actions(),
+                      looks,
                       engine->actions() + QList{submenu("&Motion", motion->actions()), panels->menuAction()}});
     addMenu("&Playback", {bottom->playbackActions(), clips->actions()});
     addMenu("&Check", {bottom->checkActions()});
-    addMenu("&Help", {helpActions(this, editor, *fileMenu_)});
+    addMenu("&Share", {shareActions(this, editor, viewport)});
+    addMenu("&Help", {helpActions(*this, editor, *fileMenu_)});
     dropHandler_.emplace(DropHandler{editor, *fileMenu_, *this, *clips, *bones, viewport});
     setAcceptDrops(true);
 

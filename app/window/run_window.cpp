@@ -39,6 +39,7 @@ Result<> runWindow(char* program, const std::vector<std::string>& files) {
     if (!std::setlocale(LC_NUMERIC, "C")) return fail("the C locale is missing");
     QApplication::setOrganizationName("rigscope");
     QApplication::setApplicationName("rigscope");
+    QApplication::setDesktopFileName("rigscope");
     theme::apply();
 
     Editor editor;

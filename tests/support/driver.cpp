@@ -15,6 +15,8 @@ namespace {
 
 bool forgetSettings() {
     QSettings().clear();
+    // They would take half of a software driver's time from every test.
+    QSettings().setValue("view/thumbnails", false);
     return true;
 }
 
@@ -57,10 +59,27 @@ Driver::Driver(const Paths& files, bool keepSettings) : freshSettings(!keepSetti
 void Driver::settle() const {
     QApplication::processEvents();
     if (!QTest::qWaitFor(
-            [this] { return !editor.loading.isBusy() && !editor.exporting.isBusy() && !editor.problems.isChecking(); },
+            [this] {
+                return !editor.loading.isBusy() && !editor.exporting.isBusy() && !editor.recording.isBusy() &&
+                       !editor.reload.isBusy() && !editor.problems.isChecking();
+            },
             60'000))
         throw std::runtime_error("the window stays busy");
     QApplication::processEvents();
+}
+
+void Driver::waitUntil(const std::function<bool()>& holds) const {
+    if (!QTest::qWaitFor(holds, 60'000)) throw std::runtime_error("it did not happen. The notices say: " + notices());
+    settle();
+}
+
+void Driver::choose(const QString& comboBox, const QString& text) const {
+    auto& box = find<QComboBox>(comboBox);
+    const int index = box.findText(text, Qt::MatchContains);
+    if (index < 0) throw std::out_of_range("no choice says " + text.toStdString());
+    box.setCurrentIndex(index);
+    emit box.activated(index);
+    settle();
 }
 
 void Driver::trigger(const QString& action) const {

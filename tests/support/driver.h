@@ -33,6 +33,7 @@ public:
 
     /// Waits until nothing loads and nothing is being checked.
     void settle() const;
+    void waitUntil(const std::function<bool()>& holds) const;
 
     template <typename Object>
     [[nodiscard]] Object& find(const QString& name = {}) const {
@@ -51,6 +52,7 @@ public:
     void trigger(const QString& action) const;
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) const;
     void clickButton(const QString& text) const;
+    void choose(const QString& comboBox, const QString& text) const;
     void type(const QString& field, const QString& text) const;
 
     /// Clicks the first row of a list whose text contains `text`.

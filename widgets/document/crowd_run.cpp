@@ -14,7 +14,9 @@ CrowdRun::CrowdRun(Document& document, const ViewState& view, const Playback& pl
     connect(&playback, &Playback::stateChanged, this, [this] { sinceAdvance_.lap(); });
     connect(&document, &Document::opened, this, [this] {
         search_.reset();
+        prepared_.reset();
         adopt(nullptr);
+        follow();
     });
 }
 

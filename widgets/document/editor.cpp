@@ -1,35 +1,15 @@
 #include "widgets/document/editor.h"
 
-#include "engine/scene/frame.h"
 #include "widgets/text.h"
 
 namespace rigscope {
 
-Pose Editor::poseAt(double time) const {
-    const Skeleton& skeleton = character().skeleton();
+ShownMotion Editor::shownMotion() const {
     const ViewOptions& options = view.options();
-    Pose result;
-    if (options.pose == PoseKind::bind) {
-        evaluateBindPose(skeleton, result);
-        applyMorphOverrides(document.scene(), result.local);
-        return result;
-    }
     const std::optional<int> index = playback.clipIndex();
-    if (!index || options.pose == PoseKind::rest) {
-        sampleRest(skeleton, result.local);
-    } else if (playback.blend()) {
-        playback.blend()->sample(time, result.local);
-    } else if (options.mode == Mode::compare) {
-        sampleClip(skeleton, playback.clip(), time, result.local);
-    } else {
-        sampleClip(skeleton, &enginePreview.clip(*index), time, result.local);
-        if (workspace().motion.rootMode != RootMode::authored)
-            offsetBone(skeleton, motion.carrier().value_or(noNode), -motion.travel(time), result.local);
-    }
-    applyMorphOverrides(document.scene(), result.local);
-    if (options.mode != Mode::compare) applyPosedBones(document.scene(), result.local);
-    finishPose(skeleton, result);
-    return result;
+    if (options.mode == Mode::compare) return {.kind = options.pose, .clip = playback.clip(), .posedByHand = false};
+    return {options.pose, playback.blend(), index ? &enginePreview.clip(*index) : nullptr,
+            workspace().motion.rootMode == RootMode::authored ? std::nullopt : motion.carrier()};
 }
 
 Transform Editor::selectedTransform() const {

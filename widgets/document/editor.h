@@ -1,13 +1,16 @@
 #pragma once
 
+#include "widgets/document/clip_thumbnails.h"
 #include "widgets/document/comparison.h"
 #include "widgets/document/crowd_run.h"
 #include "widgets/document/engine_preview.h"
+#include "widgets/document/live_reload.h"
 #include "widgets/document/motion_study.h"
 #include "widgets/document/notices.h"
 #include "widgets/document/playback.h"
 #include "widgets/document/problems.h"
 #include "widgets/document/selection.h"
+#include "widgets/document/shown_motion.h"
 #include "widgets/document/view_state.h"
 
 namespace rigscope {
@@ -27,15 +30,19 @@ struct Editor {
     Comparison comparison{document, playback};
     CrowdRun crowd{document, view, playback};
     Problems problems{document, profiles};
+    LiveReload reload{document, cache, view, problems, notices};
+    ClipThumbnails thumbnails{document};
     BackgroundTask loading;
     BackgroundTask exporting;
+    BackgroundTask recording;
 
     [[nodiscard]] const Workspace& workspace() const { return document.workspace(); }
     [[nodiscard]] const Character& character() const { return document.character(); }
 
     /// The character's pose as the viewport shows it now.
     [[nodiscard]] Pose pose() const { return poseAt(playback.time()); }
-    [[nodiscard]] Pose poseAt(double time) const;
+    [[nodiscard]] Pose poseAt(double time) const { return shownMotion().poseAt(document.scene(), time); }
+    [[nodiscard]] ShownMotion shownMotion() const;
 
     /// The selected attachment's grip; with none selected, the character's placement.
     [[nodiscard]] Transform selectedTransform() const;

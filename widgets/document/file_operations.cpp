@@ -197,14 +197,6 @@ void relinkFile(Editor& editor, const fs::path& missing, const fs::path& found) 
     });
 }
 
-void reloadFiles(Editor& editor) {
-    withModels(editor, "Reloading", editor.workspace().files(), [&editor](Batch batch) {
-        std::erase_if(batch.files, [](const auto& file) { return !file.second; });
-        editor.document.refresh(batch.files);
-        editor.notices.post({Severity::info, "Reloaded."});
-    });
-}
-
 void switchCharacter(Editor& editor, int source) {
     const fs::path file = editor.character().sources[source].file;
     editor.document.edit("Switch Character", [&](Workspace& workspace) { workspace.switchCharacter(file); });

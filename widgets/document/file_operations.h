@@ -32,13 +32,10 @@ void replaceProp(Editor& editor, int attachment, const std::filesystem::path& fi
 /// Also finds the other missing files, if they moved along with this one.
 void relinkFile(Editor& editor, const std::filesystem::path& missing, const std::filesystem::path& found);
 
-/// Reads the files that have changed on disk again. One that fails keeps its last good version.
-void reloadFiles(Editor& editor);
-
 /// Makes one of Character::sources the character.
 void switchCharacter(Editor& editor, int source);
 
-/// Writes a text that the user asked for, but never over one of the scene's files.
+/// Writes a text or a picture that the user asked for, but never over one of the scene's files.
 void saveText(Editor& editor, const std::filesystem::path& file, std::string_view text);
 
 [[nodiscard]] bool saveWorkspace(Editor& editor, const std::filesystem::path& file);

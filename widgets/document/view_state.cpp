@@ -22,6 +22,7 @@ void forEachRemembered(const Visit& visit) {
     visit("view/lightTheme", &ViewOptions::lightTheme);
     visit("view/thumbnails", &ViewOptions::thumbnails);
     visit("files/liveReload", &ViewOptions::liveReload);
+    visit("share/transparent", &ViewOptions::transparentScreenshots);
     visit("gizmo/worldAxes", &ViewOptions::worldAxes);
     visit("gizmo/snap", &ViewOptions::snap);
 }

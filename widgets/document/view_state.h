@@ -32,6 +32,7 @@ struct ViewOptions {
     bool lightTheme = false;
     bool thumbnails = true;
     bool liveReload = true;
+    bool transparentScreenshots = false;
     bool overlayRestPoses = false;
 
     std::string previewEngine = {};

@@ -31,7 +31,8 @@ QVariant AgreementModel::data(const QModelIndex& index, int role) const {
         cells_.emplace(key, Cell{diff.order, shown(diff.verdict)});
     }
     const Cell& cell = cells_.at(key);
-    const QColor color = std::array{theme::good, theme::warning, theme::error}[static_cast<int>(cell.order)];
+    const QColor color =
+        std::array{theme::tones().good, theme::tones().warning, theme::tones().error}[static_cast<int>(cell.order)];
     switch (role) {
     case Qt::DisplayRole: return QString(std::array{"=", "↔", "×"}[static_cast<int>(cell.order)]);
     case Qt::ForegroundRole: return color;

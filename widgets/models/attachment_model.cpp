@@ -29,8 +29,8 @@ QVariant AttachmentModel::cell(const AttachmentRow& row, int column, int role) c
     case Qt::DisplayRole: return column == 0 ? row.what : row.where;
     case Qt::DecorationRole: return column == 0 && troubled ? theme::icon(Severity::error) : QVariant();
     case Qt::ForegroundRole:
-        if (troubled) return theme::error;
-        return column == 0 ? theme::text : theme::dimText;
+        if (troubled) return theme::tones().error;
+        return column == 0 ? theme::tones().text : theme::tones().dimText;
     case Qt::ToolTipRole: return plainTip(row.trouble);
     default: return {};
     }

@@ -106,7 +106,7 @@ QVariant BoneModel::data(const QModelIndex& index, int role) const {
         return maskedOut_->contains(character_->skeleton().label(node)) ? Qt::Unchecked : Qt::Checked;
     case Qt::ForegroundRole:
         return isName && character_->isBone[node] ? theme::color(colors::ofSide(character_->sides[node]))
-                                                  : theme::dimText;
+                                                  : theme::tones().dimText;
     case Qt::TextAlignmentRole: return static_cast<int>((isName ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignVCenter);
     case Qt::ToolTipRole:
         return plainTip(shown(character_->skeleton().path(node)) + (character_->isBone[node] ? "" : "\nNot a joint"));

@@ -2,6 +2,7 @@
 
 #include "engine/anim/clip_timing.h"
 #include "engine/inspect/diff.h"
+#include "widgets/images.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
 
@@ -19,6 +20,16 @@ ClipModel::ClipModel(const Document& document, QObject* parent)
         badges_.clear();
         endResetModel();
     });
+}
+
+void ClipModel::setThumbnails(ClipThumbnails* thumbnails) {
+    if (thumbnails_) thumbnails_->disconnect(this);
+    beginResetModel();
+    thumbnails_ = thumbnails;
+    endResetModel();
+    if (!thumbnails) return;
+    connect(thumbnails, &ClipThumbnails::ready, this,
+            [this](int clip) { emit dataChanged(indexOfClip(clip), indexOfClip(clip), {Qt::DecorationRole}); });
 }
 
 QModelIndex ClipModel::indexOfClip(int clip) const {
@@ -80,7 +91,7 @@ const ClipModel::Badge& ClipModel::badgeOf(int source) const {
     const bool doubtful = std::ranges::any_of(diff.findings, [](const Finding& finding) {
         return finding.severity > Severity::info && finding.id != "joint-order";
     });
-    badge = {theme::icon("ok", theme::good), shown(file.report.summary) + ".\n" + shown(diff.verdict)};
+    badge = {theme::icon("ok", &theme::Tones::good), shown(file.report.summary) + ".\n" + shown(diff.verdict)};
     if (doubtful) badge.icon = theme::icon(Severity::warning);
     if (bent || file.report.quality == BindQuality::none) badge.icon = theme::icon(Severity::error);
     return badge;
@@ -88,7 +99,7 @@ const ClipModel::Badge& ClipModel::badgeOf(int source) const {
 
 QVariant ClipModel::fileData(int source, int column, int role) const {
     if (column != name) return {};
-    if (role == Qt::ForegroundRole) return theme::dimText;
+    if (role == Qt::ForegroundRole) return theme::tones().dimText;
     if (role == Qt::FontRole) {
         QFont bold;
         bold.setWeight(QFont::DemiBold);
@@ -109,13 +120,28 @@ QVariant ClipModel::fileData(int source, int column, int role) const {
     }
 }
 
+QString ClipModel::tipOf(int clip) const {
+    const QString text = plainTip(QString("%1\nClip %2").arg(shown(character_->clipTitle(clip))).arg(clip));
+    const QImage picture = thumbnails_ ? thumbnails_->of(clip) : QImage();
+    return picture.isNull() ? text
+                            : QString("<img src='data:image/png;base64,%1'>").arg(toPng(picture).toBase64()) + text;
+}
+
 QVariant ClipModel::clipData(int clip, int column, int role) const {
     const double duration = character_->clips[clip].duration();
-    if (role == Qt::ToolTipRole)
-        return plainTip(QString("%1\nClip %2").arg(shown(character_->clipTitle(clip))).arg(clip));
+    if (role == Qt::ToolTipRole) return tipOf(clip);
+    if (role == Qt::DecorationRole && column == name && thumbnails_) {
+        // An empty picture keeps the name in its place until the real one is drawn.
+        QPixmap picture = QPixmap::fromImage(thumbnails_->of(clip));
+        if (picture.isNull()) {
+            picture = QPixmap(ClipThumbnails::side, ClipThumbnails::side);
+            picture.fill(Qt::transparent);
+        }
+        return QIcon(picture);
+    }
     if (column == name) return role == Qt::DisplayRole ? shown(character_->clipTitle(clip)) : QVariant();
     if (role == Qt::TextAlignmentRole) return static_cast<int>(Qt::AlignRight | Qt::AlignVCenter);
-    if (role == Qt::ForegroundRole) return theme::dimText;
+    if (role == Qt::ForegroundRole) return theme::tones().dimText;
     if (role != Qt::DisplayRole) return {};
     return column == seconds ? fixed(duration, duration < 100 ? 2 : 0) + " s"
                              : fixed(duration * detectFrameRate(character_->authored(clip)), 0);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "widgets/document/clip_thumbnails.h"
 #include "widgets/document/playback.h"
 
 #include <QAbstractItemModel>
@@ -15,6 +16,9 @@ public:
     enum Column : std::uint8_t { name, seconds, frames, columnTotal };
 
     explicit ClipModel(const Document& document, QObject* parent = nullptr);
+
+    /// With null, clips have no pictures.
+    void setThumbnails(ClipThumbnails* thumbnails);
 
     [[nodiscard]] QModelIndex indexOfClip(int clip) const;
 
@@ -44,9 +48,11 @@ private:
     [[nodiscard]] const Badge& badgeOf(int source) const;
     [[nodiscard]] QVariant fileData(int source, int column, int role) const;
     [[nodiscard]] QVariant clipData(int clip, int column, int role) const;
+    [[nodiscard]] QString tipOf(int clip) const;
 
     std::shared_ptr<const Character> character_;
     mutable std::map<int, Badge> badges_;
+    ClipThumbnails* thumbnails_ = nullptr;
 };
 
 } // namespace rigscope

@@ -87,8 +87,8 @@ QVariant MappingModel::cell(const MappingRow& row, int column, int role) const {
             return QString("(none) Try %1").arg(shown(suggestionsFor(row.from).front()));
         return row.to.empty() ? "(none)" : shown(row.to);
     case Qt::ForegroundRole:
-        if (row.to.empty()) return theme::dimText;
-        return row.match == Match::loose ? theme::warning : theme::good;
+        if (row.to.empty()) return theme::tones().dimText;
+        return row.match == Match::loose ? theme::tones().warning : theme::tones().good;
     case Qt::ToolTipRole:
         return row.match == Match::loose ? "Equal but for namespace, case or separators"
                                          : "Click to choose the bone that it drives";

@@ -41,7 +41,7 @@ QVariant MeshModel::cell(const MeshRow& mesh, int column, int role) const {
     switch (role) {
     case Qt::DisplayRole: return column == 0 ? shown(mesh.name) : QString::number(mesh.triangles);
     case Qt::CheckStateRole: return column == 0 ? QVariant(mesh.visible ? Qt::Checked : Qt::Unchecked) : QVariant();
-    case Qt::ForegroundRole: return column == 0 && mesh.visible ? theme::text : theme::dimText;
+    case Qt::ForegroundRole: return column == 0 && mesh.visible ? theme::tones().text : theme::tones().dimText;
     case Qt::TextAlignmentRole:
         return static_cast<int>((column == 0 ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignVCenter);
     case Qt::ToolTipRole:

@@ -33,7 +33,7 @@ QVariant ProblemModel::cell(const Finding& finding, int column, int role) const 
         if (column == 0) return (muted ? "Muted: " : "") + shown(finding.message);
         return column == 1 ? fileNameOf(finding.file) : qs(finding.id);
     case Qt::DecorationRole: return column == 0 ? icons_[static_cast<int>(finding.severity)] : QVariant();
-    case Qt::ForegroundRole: return column > 0 || muted ? theme::dimText : theme::text;
+    case Qt::ForegroundRole: return column > 0 || muted ? theme::tones().dimText : theme::tones().text;
     case Qt::ToolTipRole: return plainTip(shown(finding.message) + "\n\n" + shown(finding.fix));
     default: return {};
     }

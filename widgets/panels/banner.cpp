@@ -49,7 +49,8 @@ QWidget* progressRow(BackgroundTask& task, const char* name) {
 } // namespace
 
 Banner::Banner(Editor& editor) : editor_(editor) {
-    setLayout(column({progressRow(editor.loading, "progress"), progressRow(editor.exporting, "exportProgress")}));
+    setLayout(column({progressRow(editor.loading, "progress"), progressRow(editor.exporting, "exportProgress"),
+                      progressRow(editor.recording, "recordProgress")}));
     layout()->setSpacing(0);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Maximum);
     connect(&editor.document, &Document::opened, this, [this] { dismiss(passing_); });

@@ -36,9 +36,9 @@ QPointF BlendPad::toPixel(glm::vec2 position) const {
 
 void BlendPad::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
-    painter.fillRect(rect(), theme::base);
+    painter.fillRect(rect(), theme::tones().base);
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(theme::line);
+    painter.setPen(theme::tones().line);
     painter.drawRect(QRectF(toPixel(least_), toPixel(most_)));
     const std::vector<WeightedClip> parts =
         editor_.playback.blend() ? editor_.playback.blend()->partsAt(0) : std::vector<WeightedClip>();
@@ -47,14 +47,14 @@ void BlendPad::paintEvent(QPaintEvent* /*event*/) {
         const QPointF at = toPixel(point.position);
         const float weight = index < parts.size() ? parts[index].weight : 0;
         painter.setPen(Qt::NoPen);
-        painter.setBrush(theme::faded(theme::accent, 0.3F));
+        painter.setBrush(theme::faded(theme::tones().accent, 0.3F));
         painter.drawEllipse(at, 4 + 12 * weight, 4 + 12 * weight);
-        painter.setBrush(theme::accent);
+        painter.setBrush(theme::tones().accent);
         painter.drawEllipse(at, 4, 4);
-        painter.setPen(theme::text);
+        painter.setPen(theme::tones().text);
         painter.drawText(QRectF(at.x() - 50, at.y() - 28, 100, 16), Qt::AlignCenter,
                          fontMetrics().elidedText(shown(point.clip.name), Qt::ElideRight, 72));
-        painter.setPen(theme::dimText);
+        painter.setPen(theme::tones().dimText);
         painter.drawText(QRectF(at.x() - 50, at.y() + 12, 100, 16), Qt::AlignCenter, fixed(100 * weight, 0) + "%");
     }
     painter.setPen(QPen(theme::color(colors::selected), 2));

@@ -1,8 +1,36 @@
 #include "widgets/panels/clip_panel.h"
 
+#include "widgets/assign.h"
 #include "widgets/panels/file_dialogs.h"
 
+#include <QStyledItemDelegate>
+
 namespace rigscope {
+namespace {
+
+/// Gives a clip's thumbnail more room than a file's badge, in rows of one height.
+class ThumbnailRows : public QStyledItemDelegate {
+public:
+    ThumbnailRows(const ViewState& view, QObject* parent) : QStyledItemDelegate(parent), view_(view) {}
+
+    [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        const QSize usual = QStyledItemDelegate::sizeHint(option, index);
+        return {usual.width(), view_.options().thumbnails ? side : usual.height()};
+    }
+
+protected:
+    void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
+        QStyledItemDelegate::initStyleOption(option, index);
+        if (index.parent().isValid() && !option->icon.isNull()) option->decorationSize = {side, side};
+    }
+
+private:
+    static constexpr int side = 30;
+
+    const ViewState& view_;
+};
+
+} // namespace
 
 ClipPanel::ClipPanel(Editor& editor)
     : editor_(editor), model_(new ClipModel(editor.document, this)), filtered_(new QSortFilterProxyModel(this)),
@@ -11,6 +39,7 @@ ClipPanel::ClipPanel(Editor& editor)
     filtered_->setFilterCaseSensitivity(Qt::CaseInsensitive);
     filtered_->setRecursiveFilteringEnabled(true);
     list_->setColumnDigits({5, 6});
+    list_->setItemDelegate(new ThumbnailRows(editor.view, this));
     list_->setTextElideMode(Qt::ElideRight);
     list_->setProperty("leavesSidewaysKeys", true);
     list_->setContextMenuPolicy(Qt::ActionsContextMenu);
@@ -73,7 +102,13 @@ ClipPanel::ClipPanel(Editor& editor)
         if (editor_.playback.blend()) editor_.view.set(&ViewOptions::mode, Mode::preview);
     });
     connect(&editor.document, &Document::opened, filter, &QLineEdit::clear);
-    arrange();
+    auto followThumbnails = [this, shown = std::optional<bool>()]() mutable {
+        if (!assignChanges(shown, editor_.view.options().thumbnails)) return;
+        model_->setThumbnails(shown == true ? &editor_.thumbnails : nullptr);
+        arrange();
+    };
+    followThumbnails();
+    connect(&editor.view, &ViewState::changed, this, followThumbnails);
     enable();
 }
 

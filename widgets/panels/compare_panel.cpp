@@ -170,8 +170,9 @@ void ComparePanel::refresh() {
 
     const RigDiff& diff = editor_.comparison.diff();
     const bool hasError = !diff.okByName || std::ranges::count(diff.findings, Severity::error, &Finding::severity) > 0;
-    const QColor fine = diff.okByIndex && std::ranges::none_of(diff.findings, bendsPose) ? theme::good : theme::warning;
-    const QColor tint = hasError ? theme::error : fine;
+    const QColor fine =
+        diff.okByIndex && std::ranges::none_of(diff.findings, bendsPose) ? theme::tones().good : theme::tones().warning;
+    const QColor tint = hasError ? theme::tones().error : fine;
     verdict_->setText(shown(diff.verdict));
     verdict_->setStyleSheet(QString("QLabel { background: %1; border-left: 3px solid %2; padding: 6px; }")
                                 .arg(theme::faded(tint, 0.14F).name(QColor::HexArgb), tint.name()));

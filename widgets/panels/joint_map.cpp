@@ -93,19 +93,19 @@ void JointMap::paintCell(QPainter& painter, int index, bool otherSide, bool sele
     const JointEntry& joint = (otherSide ? diff.otherJoints : diff.characterJoints)[index];
     const QRect cell = cellRect(index, otherSide);
     if (selected)
-        painter.fillRect(cell, theme::highlight);
+        painter.fillRect(cell, theme::tones().highlight);
     else if (std::ranges::binary_search(diff.misdriven, index))
         painter.fillRect(cell.adjusted(0, 0, 0, -1), theme::faded(theme::color(colors::wrong), 0.11F));
     const int indexWidth = fontMetrics().horizontalAdvance(
                                QString::number(std::max(diff.characterJoints.size(), diff.otherJoints.size()))) +
                            4;
-    painter.setPen(theme::dimText);
+    painter.setPen(theme::tones().dimText);
     painter.drawText(QRect(cell.topLeft(), QSize(indexWidth, cell.height())), Qt::AlignRight | Qt::AlignVCenter,
                      QString::number(index));
     const QString mark = markOf(joint, otherSide);
     const QRect rest = cell.adjusted(indexWidth + 6, 0, -3, 0);
     painter.setPen(joint.state == JointState::swapped && !joint.reparented ? theme::color(colors::wrong)
-                                                                           : theme::warning);
+                                                                           : theme::tones().warning);
     painter.drawText(rest, Qt::AlignRight | Qt::AlignVCenter, mark);
     painter.setPen(theme::color(colors::ofSide(sideOf(joint.name))));
     painter.drawText(rest, Qt::AlignVCenter,
@@ -128,7 +128,7 @@ void JointMap::paintLines(QPainter& painter) const {
         if (!isInView(from.y()) && !isInView(to.y())) continue;
         const QColor color =
             joint.state == JointState::same
-                ? theme::line.lighter(130)
+                ? theme::tones().line.lighter(130)
                 : theme::faded(theme::color(colors::ofSide(sideOf(joint.name))), selected < 0 ? 0.8F : 0.4F);
         QPainterPath curve(from);
         curve.cubicTo(from + QPointF(gutter / 2.0, 0), to - QPointF(gutter / 2.0, 0), to);

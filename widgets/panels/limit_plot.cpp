@@ -16,8 +16,8 @@ LimitPlot::LimitPlot(const CrowdRun& run) : run_(run) {
 
 void LimitPlot::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
-    painter.fillRect(rect(), theme::base);
-    painter.setPen(theme::dimText);
+    painter.fillRect(rect(), theme::tones().base);
+    painter.setPen(theme::tones().dimText);
     const std::optional<LimitSearch>& search = run_.search();
     if (!search || search->samples().empty()) {
         painter.drawText(rect().adjusted(12, 0, -12, 0), Qt::AlignCenter | Qt::TextWordWrap,
@@ -40,18 +40,18 @@ void LimitPlot::paintEvent(QPaintEvent* /*event*/) {
     painter.drawText(below, Qt::AlignLeft, "0");
     painter.drawText(below, Qt::AlignRight, grouped(samples.back().count) + " instances");
     painter.drawText(pointOf(0, target) - QPointF(0, 4), fixed(target, 1) + " ms");
-    painter.setPen(theme::line);
+    painter.setPen(theme::tones().line);
     painter.drawLine(plot.bottomLeft(), plot.bottomRight());
-    painter.setPen(QPen(theme::dimText, 1, Qt::DashLine));
+    painter.setPen(QPen(theme::tones().dimText, 1, Qt::DashLine));
     painter.drawLine(pointOf(0, target), pointOf(most, target));
     painter.setRenderHint(QPainter::Antialiasing);
 
     using Times = LimitSearch::Times;
     QPointF legend(plot.left(), line);
-    for (const auto& [name, time, color] : {std::tuple("Frame", &Times::frame, theme::text),
+    for (const auto& [name, time, color] : {std::tuple("Frame", &Times::frame, theme::tones().text),
                                             {"Drawing", &Times::drawing, theme::color(colors::ghostA)},
                                             {"Upload", &Times::upload, theme::color(colors::ghostB)},
-                                            {"Poses", &Times::poses, theme::warning}}) {
+                                            {"Poses", &Times::poses, theme::tones().warning}}) {
         QPolygonF curve;
         for (const LimitSearch::Sample& sample : samples)
             curve << pointOf(static_cast<double>(sample.count), sample.times.*time);
@@ -62,7 +62,7 @@ void LimitPlot::paintEvent(QPaintEvent* /*event*/) {
     }
     painter.setPen(Qt::NoPen);
     for (const LimitSearch::Sample& sample : samples) {
-        painter.setBrush(search->holds(sample.times) ? theme::text : theme::error);
+        painter.setBrush(search->holds(sample.times) ? theme::tones().text : theme::tones().error);
         painter.drawEllipse(pointOf(static_cast<double>(sample.count), sample.times.frame), 2.5, 2.5);
     }
 }

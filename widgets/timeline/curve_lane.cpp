@@ -53,7 +53,7 @@ struct Graph {
 
 QColor curveColor(CurveKind kind, int component) {
     if (kind == CurveKind::morphs) return QColor::fromHsv((170 + 67 * component) % 360, 140, 240);
-    return component < 3 ? theme::color(colors::axes[component]) : theme::text;
+    return component < 3 ? theme::color(colors::axes[component]) : theme::tones().text;
 }
 
 /// A dense graph is drawn as one bar for each pixel: stroking thousands of steep segments takes far longer.
@@ -81,12 +81,12 @@ void paintGraph(QPainter& painter, const QRectF& row, const Graph& graph, CurveK
         return row.bottom() - (value - graph.least + margin) / (graph.most - graph.least + 2 * margin) * row.height();
     };
     painter.setClipping(false);
-    painter.setPen(theme::dimText);
+    painter.setPen(theme::tones().dimText);
     const QRectF scale(0, row.top(), row.left(), row.height());
     painter.drawText(scale, Qt::AlignRight | Qt::AlignTop, fixed(graph.most, kind == CurveKind::euler ? 1 : 3));
     painter.drawText(scale, Qt::AlignRight | Qt::AlignBottom, fixed(graph.least, kind == CurveKind::euler ? 1 : 3));
     painter.setClipping(true);
-    painter.setPen(theme::line);
+    painter.setPen(theme::tones().line);
     painter.drawLine(QPointF(row.left(), toY(0)), QPointF(row.right(), toY(0)));
     double legendX = row.left() + 20;
     for (int component = 0; component < names.size(); ++component) {

@@ -13,7 +13,7 @@ void paintKeys(QPainter& painter, const QRectF& row, const TimeAxis& axis, const
     constexpr double radius = 4;
     const double y = row.center().y();
     painter.setPen(Qt::NoPen);
-    painter.setBrush(theme::accent);
+    painter.setBrush(theme::tones().accent);
     for (auto key = std::ranges::lower_bound(times, axis.toTime(axis.left() - radius)); key != times.end();) {
         const double x = axis.toX(*key);
         if (x > axis.right() + radius) break;
@@ -32,7 +32,7 @@ void paintKeys(QPainter& painter, const QRectF& row, const TimeAxis& axis, const
 
 Lane noteLane(const QString& title, const QString& note) {
     return {title, [note](QPainter& painter, const QRectF& row, const TimeAxis&) {
-                painter.setPen(theme::dimText);
+                painter.setPen(theme::tones().dimText);
                 painter.drawText(row.adjusted(16, 0, 0, 0), Qt::AlignVCenter, note);
             }};
 }

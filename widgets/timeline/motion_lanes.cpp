@@ -42,7 +42,7 @@ Lane contactLane(const Editor& editor, int foot) {
     const QColor color = theme::faded(theme::color(colors::ofSide(editor.character().sides[foot])), 0.5F);
     return {shown(editor.character().skeleton().label(foot)),
             [contacts, color](QPainter& painter, const QRectF& row, const TimeAxis& axis) {
-                painter.setPen(theme::text);
+                painter.setPen(theme::tones().text);
                 for (const FootContact& contact : contacts) {
                     const QRectF bar(QPointF(axis.toX(contact.start), row.top() + 1),
                                      QPointF(axis.toX(contact.end), row.bottom() - 1));
@@ -81,7 +81,7 @@ void makeDraggable(Lane& lane, Editor& editor, bool isA) {
     const double end = transition.start + (isA ? transition.length : 0);
     lane.paint = [paintBar = lane.paint, end](QPainter& painter, const QRectF& row, const TimeAxis& axis) {
         paintBar(painter, row, axis);
-        painter.setBrush(theme::text);
+        painter.setBrush(theme::tones().text);
         painter.drawRoundedRect(QRectF(axis.toX(end) - 3, row.top() + 1, 6, row.height() - 2), 2, 2);
     };
     lane.press = [&editor, end, isA](double x, const TimeAxis& axis) -> Lane::Drag {

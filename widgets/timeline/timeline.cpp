@@ -108,17 +108,17 @@ void Timeline::paintRuler(QPainter& painter) const {
     };
 
     const double frameStep = std::max(axis_.roundStep(1 / rate, 48), 1.0);
-    painter.setPen(theme::line);
+    painter.setPen(theme::tones().line);
     forEachMark(1 / rate, std::max(axis_.roundStep(1 / rate, 8), 1.0),
                 [&](double, double x) { painter.drawLine(QPointF(x, rulerHeight() - 3), QPointF(x, rulerHeight())); });
     forEachMark(1 / rate, frameStep, [&](double frame, double x) {
-        painter.setPen(theme::raised);
+        painter.setPen(theme::tones().raised);
         painter.drawLine(QPointF(x, rulerHeight()), QPointF(x, height()));
-        painter.setPen(theme::text);
+        painter.setPen(theme::tones().text);
         write(x, rowHeight - 3, fixed(frame, 0));
     });
     const double secondStep = axis_.roundStep(1, 80);
-    painter.setPen(theme::dimText);
+    painter.setPen(theme::tones().dimText);
     forEachMark(1, secondStep, [&](double seconds, double x) {
         write(x, 0, fixed(seconds, std::max(static_cast<int>(std::ceil(-std::log10(secondStep) - 1e-6)), 0)));
     });
@@ -126,18 +126,22 @@ void Timeline::paintRuler(QPainter& painter) const {
     painter.drawText(QRectF(8, rowHeight - 3, titleWidth, rowHeight), Qt::AlignVCenter, "Frames");
 }
 
+void Timeline::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::StyleChange) rebuildLanes();
+}
+
 void Timeline::paintBackdrop() {
     backdrop_ = QPixmap(size() * devicePixelRatioF());
     backdrop_.setDevicePixelRatio(devicePixelRatioF());
-    backdrop_.fill(theme::base);
+    backdrop_.fill(theme::tones().base);
     QPainter painter(&backdrop_);
     painter.setFont(font());
-    painter.fillRect(QRectF(0, 0, width(), rulerHeight()), theme::base.lighter(112));
+    painter.fillRect(QRectF(0, 0, width(), rulerHeight()), theme::faded(theme::tones().window, 0.4F));
     paintRuler(painter);
     painter.setRenderHint(QPainter::Antialiasing);
     for (std::size_t lane = 0; lane < lanes_.size(); ++lane) {
         const QRectF row = laneRect(lane);
-        painter.setPen(theme::dimText);
+        painter.setPen(theme::tones().dimText);
         painter.drawText(QRectF(8, row.top(), titleWidth, row.height()), Qt::AlignVCenter | Qt::TextDontClip,
                          fontMetrics().elidedText(lanes_[lane].title, Qt::ElideMiddle, titleWidth - 8));
         painter.save();
@@ -161,8 +165,8 @@ void Timeline::paintEvent(QPaintEvent* /*event*/) {
     const double x = axis_.toX(editor_.playback.time());
     if (!editor_.playback.clip() || x < titleWidth) return;
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(theme::warning, 1.5));
-    painter.setBrush(theme::warning);
+    painter.setPen(QPen(theme::tones().warning, 1.5));
+    painter.setBrush(theme::tones().warning);
     const double top = rulerHeight() - 5;
     painter.drawLine(QPointF(x, top), QPointF(x, height()));
     painter.drawPolygon(QPolygonF({{x - 5, top}, {x + 5, top}, {x, top + 6}}));

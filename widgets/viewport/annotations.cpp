@@ -3,6 +3,7 @@
 #include "engine/scene/colors.h"
 #include "widgets/text.h"
 #include "widgets/viewport/bone_labels.h"
+#include "widgets/viewport/ruler.h"
 
 namespace rigscope {
 namespace {
@@ -65,6 +66,23 @@ void drawCompass(Hud& hud, const Camera& camera) {
     }
 }
 
+/// How to read the colours of a channel view.
+void drawLegend(Hud& hud, SurfaceView surface) {
+    constexpr std::array legends = {"", "Base colour", "Normals: red is +X, green +Y, blue +Z",
+                                    "UVs: red is U, green V; grey has none", "Influences"};
+    if (surface == SurfaceView::shaded) return;
+    glm::vec2 corner = hud.size() - 10.F;
+    const int last = static_cast<int>(influenceColors.size()) - 1;
+    for (int count = last; count >= 0 && surface == SurfaceView::influences; --count) {
+        const QString text = QString("     %1%2").arg(count).arg(count == last ? "+" : "");
+        const glm::vec2 size = hud.tagSize(text);
+        hud.tag(corner, text, colors::middle, {1, 1});
+        hud.disc(corner - size + glm::vec2(11, size.y / 2), 5.5F, influenceColors[count]);
+        corner.x -= size.x + 2;
+    }
+    hud.tag(corner, legends[static_cast<int>(surface)], colors::middle, {1, 1});
+}
+
 } // namespace
 
 void drawAnnotations(Hud& hud, const Editor& editor, const Picture& picture, const Projection& view,
@@ -84,7 +102,9 @@ void drawAnnotations(Hud& hud, const Editor& editor, const Picture& picture, con
     } else {
         for (const std::size_t figure : picture.characters)
             drawBoneNames(hud, editor, picture.frame.figures[figure], view);
+        if (editor.view.options().ruler) drawRuler(hud, editor.document.scene(), picture, view);
         drawCaptions(hud, picture, view);
+        drawLegend(hud, editor.view.options().surface);
         drawCompass(hud, view.camera());
     }
 }

@@ -27,8 +27,11 @@ CrowdRun::Measured steadied(const Frames& frames) {
 }
 
 void drawFrameGraph(Hud& hud, const Frames& frames, glm::vec2 corner, glm::vec2 size) {
-    const double slowest = std::max(std::ranges::max(frames, {}, &CrowdRun::Measured::frameMs).frameMs, 40.0);
-    const auto heightOf = [&](double ms) { return corner.y + size.y * static_cast<float>(1 - ms / slowest); };
+    // One stall must not flatten the rest.
+    const double slowest = std::max(2 * steadied(frames).frameMs, 40.0);
+    const auto heightOf = [&](double ms) {
+        return corner.y + size.y * static_cast<float>(std::max(1 - ms / slowest, 0.0));
+    };
     for (const double ms : {0.0, 1000.0 / 60, 1000.0 / 30})
         hud.line(std::array{glm::vec2(corner.x, heightOf(ms)), glm::vec2(corner.x + size.x, heightOf(ms))},
                  colors::withAlpha(dimmed, ms == 0 ? 0.6F : 0.25F), 1);
@@ -40,18 +43,23 @@ void drawFrameGraph(Hud& hud, const Frames& frames, glm::vec2 corner, glm::vec2 
     hud.line(points, colors::ghostA, 1.5F);
 }
 
-std::vector<std::pair<QString, QString>> costRows(const Crowd& crowd, const CrowdRun::Measured& frame) {
+std::vector<std::pair<QString, QString>> costRows(const Crowd& crowd, const CrowdRun::Measured& frame,
+                                                  bool softwareDriver) {
     const auto time = [](double ms) { return fixed(ms, 2) + " ms"; };
     const CrowdCosts& costs = frame.costs;
     std::vector<std::pair<QString, QString>> rows = {{"Poses", time(frame.posesMs)}};
     if (costs.skinningMs > 0) rows.emplace_back("Skinning", time(costs.skinningMs));
-    rows.insert(rows.end(), {{"Upload", time(costs.uploadMs)},
-                             {"Drawing", time(costs.drawMs)},
-                             {"GPU timer", costs.gpuMs ? time(*costs.gpuMs) : "waiting"},
-                             {"Draw calls", grouped(costs.drawCalls)},
-                             {"Triangles", grouped(costs.triangles)},
-                             {"Memory", inBytes(crowd.size() * crowd.bytesPerMember() + crowd.poser().bakedBytes())},
-                             {"Sent each frame", inBytes(costs.uploadedBytes)}});
+    rows.insert(
+        rows.end(),
+        {{"Upload", time(costs.uploadMs)},
+         {"Drawing", time(costs.drawMs)},
+         {"Window",
+          time(std::max(frame.frameMs - frame.posesMs - costs.skinningMs - costs.uploadMs - costs.drawMs, 0.0))},
+         {"GPU timer", softwareDriver ? "no GPU" : time(costs.gpuMs.value_or(0))},
+         {"Draw calls", grouped(costs.drawCalls)},
+         {"Triangles", grouped(costs.triangles)},
+         {"Memory", inBytes(crowd.size() * crowd.bytesPerMember() + crowd.poser().bakedBytes())},
+         {"Sent each frame", inBytes(costs.uploadedBytes)}});
     return rows;
 }
 
@@ -73,12 +81,12 @@ QString switchesText(const Editor& editor, const Crowd& crowd, const CrowdCosts&
 
 } // namespace
 
-void drawCrowdOverlay(Hud& hud, const Editor& editor, Quality quality) {
+void drawCrowdOverlay(Hud& hud, const Editor& editor, Quality quality, bool softwareDriver) {
     const Crowd* crowd = editor.crowd.crowd();
     const Frames& frames = editor.crowd.frames();
     if (!crowd || frames.empty()) return;
     const CrowdRun::Measured frame = steadied(frames);
-    const std::vector<std::pair<QString, QString>> rows = costRows(*crowd, frame);
+    const std::vector<std::pair<QString, QString>> rows = costRows(*crowd, frame, softwareDriver);
 
     constexpr glm::vec2 corner(8, 8);
     constexpr float margin = 6;

@@ -7,6 +7,6 @@
 namespace rigscope {
 
 /// The frame-time graph, what a frame costs, and every switch that bears on it. `quality` is that of the timed frames.
-void drawCrowdOverlay(Hud& hud, const Editor& editor, Quality quality);
+void drawCrowdOverlay(Hud& hud, const Editor& editor, Quality quality, bool softwareDriver);
 
 } // namespace rigscope

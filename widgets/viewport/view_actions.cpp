@@ -25,6 +25,14 @@ QToolButton* ViewBar::listed(QAction* action) {
     return toolButton(action);
 }
 
+void ViewBar::foldInto(QMenu* menu, qsizetype first) {
+    for (QAction* action : actions().mid(first)) {
+        removeAction(action);
+        menu->addAction(action);
+    }
+    addAction(menu->menuAction());
+}
+
 QLayout* ViewBar::addOverlaySwitches(ViewState& view) {
     const auto button = [&](bool ViewOptions::*option, const ActionSpec& spec) {
         return listed(optionToggle(this, view, option, spec));
@@ -66,6 +74,7 @@ QWidget* ViewBar::addGizmoTools(ViewState& view) {
     const auto tool = [&](GizmoTool value, const ActionSpec& spec) {
         return listed(optionChoice(this, view, &ViewOptions::tool, value, spec));
     };
+    QMenu* menu = makeMenu(this, "Gi&zmo");
     const auto first = actions().size();
     QWidget* tools = widgetOf(
         row({tool(GizmoTool::move, {"Move Tool", "Move with the gizmo", "move", {Qt::Key_W}}),
@@ -78,14 +87,14 @@ QWidget* ViewBar::addGizmoTools(ViewState& view) {
                                  {"Snap", "Drag in steps; holding Ctrl does the opposite", "snap"}))},
             1));
     tools->setParent(this);
-    const auto follow = [tools, &view, own = actions().mid(first)] {
+    foldInto(menu, first);
+    const auto follow = [tools, &view, own = menu->actions()] {
         const bool hasGizmo = view.options().mode == Mode::attach || view.options().isPosing();
         tools->setVisible(hasGizmo);
         for (QAction* action : own) action->setEnabled(hasGizmo);
     };
     follow();
     connect(&view, &ViewState::changed, this, follow);
-    addAction(makeSeparator(this));
     return tools;
 }
 
@@ -98,6 +107,7 @@ QLayout* ViewBar::addCameraActions(ViewState& view, Viewport* viewport) {
         action->setIconText(caption);
         return listed(action);
     };
+    const auto first = actions().size();
     QLayout* buttons = row(
         {look("Front", {"Front View", "Look from the front, without perspective", {}, {Qt::Key_1}},
               {.yaw = 0, .pitch = 0, .orthographic = true}),
@@ -116,6 +126,7 @@ QLayout* ViewBar::addCameraActions(ViewState& view, Viewport* viewport) {
     addAction(makeAction(this, {"Frame A&ll", "Bring everything into view", {}, {QKeySequence("Shift+F")}}, [viewport] {
         if (viewport) viewport->frameAll();
     }));
+    foldInto(makeMenu(this, "Ca&mera"), first);
     return buttons;
 }
 

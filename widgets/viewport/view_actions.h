@@ -33,6 +33,9 @@ private:
     QLayout* addCameraActions(ViewState& view, Viewport* viewport);
     QWidget* addGizmoTools(ViewState& view);
     QToolButton* listed(QAction* action);
+
+    /// Moves the actions from that one on into a submenu, so that the View menu fits a small screen.
+    void foldInto(QMenu* menu, qsizetype first);
 };
 
 } // namespace rigscope

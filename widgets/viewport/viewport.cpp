@@ -158,7 +158,7 @@ void Viewport::drawHud() {
     Hud& hud = *hud_;
     hud.begin(projection().size(), static_cast<float>(devicePixelRatioF()));
     drawAnnotations(hud, editor_, picture_, projection(), failure_);
-    drawCrowdOverlay(hud, editor_, movingQuality());
+    drawCrowdOverlay(hud, editor_, movingQuality(), isSoftware_);
     if (const std::optional<Gizmo> handles = input_.gizmo()) handles->draw(hud, input_.activeHandle());
     if (!hud.end()) QTimer::singleShot(0, this, [this] { update(); });
 }

@@ -1,0 +1,66 @@
+#include "app/window/share_actions.h"
+
+#include "widgets/controls.h"
+#include "widgets/images.h"
+#include "widgets/panels/file_dialogs.h"
+#include "widgets/panels/record_dialog.h"
+#include "widgets/viewport/view_actions.h"
+#include "widgets/viewport/viewport.h"
+
+#include <QClipboard>
+
+namespace rigscope {
+namespace {
+
+void copyScreenshot(Editor& editor, const QImage& image) {
+    QApplication::clipboard()->setImage(image);
+    editor.notices.post(
+        {Severity::info, QString("Copied a picture of %1 × %2 pixels.").arg(image.width()).arg(image.height())});
+}
+
+void askToSaveScreenshot(QWidget* window, Editor& editor, const QImage& image) {
+    const std::filesystem::path& character = editor.workspace().character;
+    askWhereToSave(
+        window, "Save Screenshot", "Pictures (*.png)",
+        character.parent_path() / (character.stem().string() + "_screenshot.png"),
+        [&editor, image](const std::filesystem::path& file) { saveText(editor, file, toPng(image).toStdString()); });
+}
+
+} // namespace
+
+QList<QAction*> shareActions(QWidget* window, Editor& editor, Viewport* viewport) {
+    const auto withScreenshot = [&editor, viewport](const std::function<void(const QImage&)>& use) {
+        const Result<QImage> image = viewport->screenshot(editor.view.options().transparentScreenshots);
+        image ? use(*image) : editor.reportError(image.error());
+    };
+    QAction* copy = makeAction(
+        window, {"&Copy Screenshot", "Put the viewport's picture on the clipboard", {}, {QKeySequence("Shift+F12")}},
+        [&editor, withScreenshot] { withScreenshot([&](const QImage& image) { copyScreenshot(editor, image); }); });
+    QAction* save =
+        makeAction(window, {"&Save Screenshot…", "Save the viewport's picture as a PNG", {}, {Qt::Key_F12}},
+                   [&editor, window, withScreenshot] {
+                       withScreenshot([&](const QImage& image) { askToSaveScreenshot(window, editor, image); });
+                   });
+    QAction* record =
+        makeAction(window,
+                   {"&Record GIF, Video or Sheet…",
+                    "Save what plays, or a turntable, as a GIF, an MP4, a PNG sequence or a contact sheet",
+                    {},
+                    {QKeySequence("Ctrl+R")}},
+                   [&editor, window] { askToRecord(window, editor); });
+
+    const auto enable = [=, &editor] {
+        const bool hasCharacter = editor.character().skeleton().size() > 0;
+        for (QAction* action : {copy, save}) action->setEnabled(hasCharacter && viewport);
+        record->setEnabled(hasCharacter && !editor.recording.isBusy());
+    };
+    enable();
+    QObject::connect(&editor.document, &Document::characterChanged, window, enable);
+    QObject::connect(&editor.recording, &BackgroundTask::busyChanged, window, enable);
+    return {copy, save,
+            optionToggle(window, editor.view, &ViewOptions::transparentScreenshots,
+                         {"&Transparent Screenshots", "Leave out the background, the grid and the labels"}),
+            makeSeparator(window), record};
+}
+
+} // namespace rigscope

@@ -1,0 +1,128 @@
+#include "engine/core/files.h"
+#include "engine/inspect/diff.h"
+#include "engine/io/encode_glb.h"
+#include "resources/sample/sample.h"
+#include "tests/support/driver.h"
+#include "widgets/document/sample_files.h"
+
+#include <QClipboard>
+#include <QImageReader>
+
+namespace rigscope::test {
+namespace {
+
+class JourneysTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    static void findOutWhyLimbsMirrorInRaylibAndExportTheMendedFile() {
+        const Folder folder;
+        Driver driver;
+        driver.trigger("Close");
+        driver.drop({sampleFiles().rightFirstClips, sampleFiles().mannequin}, driver.viewport(), {100, 100});
+        driver.trigger("Check for raylib");
+        driver.press(Qt::Key_P);
+        driver.clickRow("problems", "swapped left for right");
+        QVERIFY(withId(driver.editor.problems.findings(), "joint-order").at(0).severity == Severity::error);
+        QVERIFY(driver.editor.view.options().mode == Mode::compare);
+
+        driver.clickButton("Mend…");
+        driver.chooseFile(folder / "mended.glb");
+        const RigDiff diff = diffRigs(sample::mannequin(), must(loadModel(folder / "mended.glb")));
+        QVERIFY(diff.okByIndex && diff.order == JointOrder::same);
+    }
+
+    static void putASwordInAHandThatHasNoSlotAndCopyTheGrip() {
+        Driver driver;
+        driver.clickButton("Attach");
+        driver.drop({sampleFiles().sword}, driver.viewport(), {5, 5});
+        driver.type("bone", "handslot.r\n");
+        QVERIFY(driver.find<QLineEdit>("bone").property("invalid").toBool());
+        QCOMPARE(withId(driver.editor.problems.findings(), "missing-bone").size(), 1U);
+
+        driver.clickButton("hand.r");
+        QVERIFY(withId(driver.editor.problems.findings(), "missing-bone").empty());
+        driver.type("Position y", "0.125\n");
+        driver.trigger("Copy Grip for raylib");
+        CHECK_CONTAINS(QApplication::clipboard()->text().toStdString(), "hand.r");
+        CHECK_CONTAINS(QApplication::clipboard()->text().toStdString(), "0.125");
+    }
+
+    static void tuneAWalkIntoARunAndSaveAGif() {
+        const Folder folder;
+        const Driver driver;
+        driver.clickButton("Blend");
+        driver.press(Qt::Key_Space);
+        driver.type("Fade Length", "0.6\n");
+        CHECK_NEAR(driver.editor.workspace().blend.transition.length, 0.6);
+        driver.press(Qt::Key_R, Qt::ControlModifier);
+        driver.clickButton("Save…");
+        driver.chooseFile(folder / "walk into run.gif");
+        CHECK_CONTAINS(driver.notices(), "Saved walk into run.gif");
+
+        QImageReader gif((folder / "walk into run.gif").c_str());
+        QCOMPARE(gif.imageCount(), qRound(driver.editor.playback.duration() * 25));
+        const QImage first = gif.read();
+        QCOMPARE(first.size(), QSize(480, 480));
+        QVERIFY(first != gif.read());
+    }
+
+    static void findHowManyHoldThirtyFramesASecond() {
+        const Folder folder;
+        const Driver driver;
+        driver.clickButton("Crowd");
+        const CrowdRun& run = driver.editor.crowd;
+        driver.waitUntil([&] { return run.crowd() != nullptr; });
+        driver.trigger("Find the Limit at 30");
+        driver.waitUntil([&] { return !run.isSearching(); });
+
+        // The figure depends on the machine. What is checked is that it is the one that was measured.
+        const LimitSearch search = must(run.search());
+        QVERIFY(search.isDone());
+        QCOMPARE(driver.editor.workspace().crowd.count, std::max<int>(search.limit(), 1));
+        for (const LimitSearch::Sample& sample : search.samples())
+            QCOMPARE(sample.times.frame <= 34, sample.count <= search.limit());
+        CHECK_CONTAINS(driver.find<QLabel>("limitVerdict").text().toStdString(), "30 frames a second");
+        driver.clickButton("Save CSV…");
+        driver.chooseFile(folder / "limit.csv");
+        QCOMPARE(std::ranges::count(must(readFile(folder / "limit.csv")), '\n'), std::ssize(search.samples()) + 1);
+    }
+
+    static void overwriteTheOpenFileWhileItPlays() {
+        const Folder folder;
+        Driver driver({folder.write("hero.glb", must(encodeGlb(sample::mannequin())))});
+        attachProps(driver.editor, {sampleFiles().sword}, "grip.r");
+        driver.settle();
+        driver.clickRow("clips", "Run");
+        driver.clickRow("bones", "hand.l");
+        Driver::drag(driver.viewport(), {20, 20}, {90, 40});
+        const Camera camera = driver.editor.view.camera();
+        const Workspace workspace = driver.editor.workspace();
+
+        Model next = sample::mannequin();
+        std::vector<Node> nodes(next.skeleton.nodes().begin(), next.skeleton.nodes().end());
+        nodes[must(next.skeleton.find("grip.r"))].name = "weapon.r";
+        next.skeleton = must(Skeleton::create(nodes, {next.skeleton.skins().begin(), next.skeleton.skins().end()}));
+        folder.write("hero.glb", must(encodeGlb(next)));
+        driver.waitUntil([&] { return driver.notices().find("new problem") != std::string::npos; });
+
+        CHECK_CONTAINS(driver.notices(), "1 bone added ('weapon.r'); 1 bone removed ('grip.r')");
+        CHECK_CONTAINS(driver.notices(), "There is no bone 'grip.r'");
+        QVERIFY(driver.editor.view.camera() == camera && driver.editor.workspace() == workspace);
+        QVERIFY(driver.editor.playback.isPlaying() && driver.editor.playback.clip()->name() == "Run");
+        QCOMPARE(driver.selectedBone(), "hand.l");
+
+        driver.press(Qt::Key_Right);
+        const double time = driver.editor.playback.time();
+        folder.write("hero.glb", must(encodeGlb(sample::mannequin())));
+        driver.waitUntil([&] { return driver.editor.character().skeleton().find("grip.r").has_value(); });
+        QCOMPARE(driver.editor.playback.time(), time);
+    }
+};
+
+const Suite journeysSuite = suiteOf<JourneysTest>("journeys");
+
+} // namespace
+} // namespace rigscope::test
+
+#include "journeys_test.moc"

@@ -1,0 +1,115 @@
+#include "widgets/document/live_reload.h"
+
+#include "engine/core/text.h"
+#include "engine/scene/reload_report.h"
+#include "widgets/text.h"
+
+namespace rigscope {
+
+LiveReload::LiveReload(Document& document, ModelCache& cache, const ViewState& view, const Problems& problems,
+                       Notices& notices)
+    : document_(document), cache_(cache), view_(view), problems_(problems), notices_(notices) {
+    patience_.setSingleShot(true);
+    patience_.setInterval(1500);
+    connect(&patience_, &QTimer::timeout, this, &LiveReload::reportFailure);
+    connect(&watch_, &FileWatch::settled, this, [this] {
+        if (view_.options().liveReload) reload(false);
+    });
+    connect(&document, &Document::changed, this, &LiveReload::follow);
+    connect(&view, &ViewState::changed, this, &LiveReload::follow);
+    connect(&problems, &Problems::changed, this, &LiveReload::reportNewProblems);
+    connect(&document, &Document::opened, this, [this] {
+        task_.cancel();
+        patience_.stop();
+        failed_ = {};
+        findingsBefore_.reset();
+    });
+}
+
+void LiveReload::follow() {
+    std::vector<std::filesystem::path> files;
+    for (const auto& [file, model] : document_.scene().files) {
+        files.push_back(file);
+        if (model) std::ranges::copy((*model)->companions, std::back_inserter(files));
+    }
+    if (!view_.options().liveReload) files.clear();
+    watch_.watch(std::move(files));
+}
+
+LiveReload::Outcome LiveReload::readAgain(const Scene& scene, ModelCache& cache, bool wasAsked,
+                                          const Progress& progress) {
+    Outcome outcome;
+    // The cache hands back the very model of a file that has not changed.
+    for (const auto& [file, loaded] : loadFiles(scene.workspace.files(), cache, {}, progress)) {
+        const ModelPtr old = modelOf(scene.files, file);
+        const std::string name = file.filename().string();
+        if (!loaded) {
+            if (old) outcome.failure = loaded.error();
+        } else if (old && !wasAsked && lostTexture(*old, **loaded)) {
+            outcome.failure = Error{"one of its textures cannot be read", file};
+            outcome.withoutTexture.emplace(file, loaded);
+        } else if (*loaded != old) {
+            const std::vector<std::string> phrases =
+                old ? describeReload(*old, **loaded) : std::vector<std::string>{"it can be read again"};
+            outcome.fresh.emplace(file, loaded);
+            outcome.changes.push_back(phrases.empty()
+                                          ? fmt::format("Reloaded {}: its bones, clips and meshes are the same.", name)
+                                          : fmt::format("Reloaded {}: {}.", name, fmt::join(phrases, "; ")));
+        }
+    }
+    return outcome;
+}
+
+void LiveReload::reload(bool wasAsked) {
+    task_.start("Reloading", [this, wasAsked, scene = document_.scene()](const Progress& progress) {
+        return [this, wasAsked, outcome = readAgain(scene, cache_, wasAsked, progress)] { apply(outcome, wasAsked); };
+    });
+}
+
+void LiveReload::apply(const Outcome& outcome, bool wasAsked) {
+    if (!outcome.fresh.empty()) {
+        report_.clear();
+        for (const std::string& change : outcome.changes) report_ += (report_.isEmpty() ? "" : "\n") + shown(change);
+        // Findings that are still being worked out are no measure of what is new.
+        const std::optional<Findings> before = problems_.isChecking() ? findingsBefore_ : problems_.findings();
+        findingsBefore_.reset();
+        document_.refresh(outcome.fresh);
+        findingsBefore_ = before;
+        notices_.post({Severity::info, report_});
+    } else if (wasAsked && !outcome.failure) {
+        notices_.post({Severity::info, "No file has changed."});
+    }
+
+    const auto messageOf = [](const Outcome& of) { return of.failure ? of.failure->message() : ""; };
+    const bool isNews = messageOf(std::exchange(failed_, outcome)) != messageOf(outcome);
+    if (!outcome.failure)
+        patience_.stop();
+    else if (wasAsked)
+        reportFailure();
+    else if (isNews)
+        patience_.start();
+}
+
+void LiveReload::reportFailure() {
+    if (!failed_.failure) return;
+    Notice notice{Severity::error,
+                  shown(fmt::format("{} cannot be reloaded: {}. The last good version is shown.",
+                                    failed_.failure->file.filename().string(), failed_.failure->cause))};
+    if (!failed_.withoutTexture.empty())
+        notice.choices = {{"Show It Anyway", [this, files = failed_.withoutTexture] { document_.refresh(files); }}};
+    notices_.post(notice);
+}
+
+void LiveReload::reportNewProblems() {
+    if (!findingsBefore_ || problems_.isChecking()) return;
+    Findings fresh = newFindings(*findingsBefore_, problems_.findings());
+    findingsBefore_.reset();
+    std::erase_if(fresh, [this](const Finding& finding) { return document_.workspace().isMuted(finding); });
+    if (fresh.empty()) return;
+    notices_.post(
+        {fresh[0].severity, report_ + '\n' +
+                                shown(fmt::format("{}{} {}", counted(fresh.size(), "new problem"),
+                                                  fresh.size() > 1 ? ". The first:" : ":", fresh[0].message))});
+}
+
+} // namespace rigscope

@@ -1,0 +1,136 @@
+#include "widgets/panels/record_dialog.h"
+
+#include "engine/core/text.h"
+#include "engine/render/film.h"
+#include "widgets/panels/bound_fields.h"
+#include "widgets/panels/file_dialogs.h"
+#include "widgets/text.h"
+
+#include <QCheckBox>
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QRegularExpression>
+#include <QSettings>
+
+namespace rigscope {
+namespace {
+
+constexpr std::array filmSizes = {glm::ivec2(480, 480), glm::ivec2(640, 480), glm::ivec2(1080, 1080),
+                                  glm::ivec2(1280, 720), glm::ivec2(1920, 1080)};
+constexpr std::array filmExtensions = {".gif", ".mp4", ".png", ".png"};
+
+enum class Subject : std::uint8_t { motion, turningMotion, turningPose };
+
+QString motionTitle(const Editor& editor) {
+    if (editor.playback.blend()) return "Blend";
+    return editor.playback.clip() ? shown(editor.playback.clip()->label()) : "Pose";
+}
+
+/// What plays, at its speed and between its in and out points.
+Film filmOf(const Editor& editor, Subject subject) {
+    const Playback& playback = editor.playback;
+    const ViewOptions& options = editor.view.options();
+    const auto [in, out] = playback.range();
+    const bool moves = subject != Subject::turningPose && options.pose == PoseKind::animated && playback.speed() != 0;
+    const double span = moves ? (out - in) * (playback.wrap() == Wrap::pingPong ? 2 : 1) : 0;
+    const double start = playback.speed() > 0 ? 0 : span;
+    const auto poseAt = [pose = editor.shownMotion().detached(editor.document.scene()), in, length = out - in, start,
+                         speed = playback.speed(),
+                         held = moves ? std::nullopt : std::optional(playback.time())](double seconds) {
+        return pose(held.value_or(in + wrapTime(start + seconds * speed, length, Wrap::pingPong)));
+    };
+    return {.scene = editor.document.scene(),
+            .poseAt = poseAt,
+            .duration = moves ? span / std::abs(playback.speed()) : 0,
+            .turntable = subject != Subject::motion,
+            .camera = editor.view.characterCamera(),
+            .skeleton = options.skeleton,
+            .options = options.drawOptions()};
+}
+
+void record(Editor& editor, const Film& film, const std::filesystem::path& output) {
+    editor.recording.start("Recording " + fileNameOf(output), [&editor, film, output](const Progress& progress) {
+        const Result<FilmReport> report =
+            OffscreenRenderer::create().and_then([&](const std::unique_ptr<OffscreenRenderer>& renderer) {
+                return recordFilm(film, *renderer, output, progress);
+            });
+        return [&editor, report] {
+            if (!report) {
+                editor.reportError(report.error());
+                return;
+            }
+            const QString names = fileNameOf(report->files.front()) +
+                                  (report->files.size() > 1 ? " to " + fileNameOf(report->files.back()) : "");
+            editor.notices.post(
+                {Severity::info, QString("Saved %1, with %2.").arg(names, qs(counted(report->frames, "frame")))});
+        };
+    });
+}
+
+/// A choice that is as it was left the last time.
+QComboBox* rememberedChoice(const char* name, const QString& tip, const QStringList& items) {
+    QComboBox* box = comboBox(name, tip, items);
+    box->setFocusPolicy(Qt::StrongFocus);
+    const QString key = QString("record/") + name;
+    box->setCurrentIndex(std::clamp(QSettings().value(key).toInt(), 0, box->count() - 1));
+    QObject::connect(box, &QComboBox::activated, box, [key](int index) { QSettings().setValue(key, index); });
+    return box;
+}
+
+} // namespace
+
+void askToRecord(QWidget* parent, Editor& editor) {
+    auto* dialog = new QDialog(parent);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle("Record");
+
+    const QString title = motionTitle(editor).left(40);
+    QStringList sizeNames;
+    for (const glm::ivec2& size : filmSizes) sizeNames << QString("%1 × %2").arg(size.x).arg(size.y);
+    QComboBox* subject =
+        rememberedChoice("recordSubject", "What moves", {title, title + " on a turntable", "This pose on a turntable"});
+    QComboBox* format = rememberedChoice("recordFormat", "A GIF and an MP4 need ffmpeg",
+                                         {"GIF", "MP4 video", "PNG sequence", "Contact sheet"});
+    QComboBox* size = rememberedChoice("recordSize", "Of each frame, or of the whole sheet", sizeNames);
+    QComboBox* framing = rememberedChoice("recordFraming", "The camera looks from the viewport's side",
+                                          {"Fit the whole motion", "As in the viewport"});
+    auto* transparent = new QCheckBox("Transparent background");
+    transparent->setToolTip("An MP4 cannot have one");
+    const auto followFormat = [format, transparent] {
+        transparent->setEnabled(static_cast<FilmFormat>(format->currentIndex()) != FilmFormat::mp4);
+    };
+    followFormat();
+    QObject::connect(format, &QComboBox::currentIndexChanged, dialog, followFormat);
+
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    buttons->addButton("Save…", QDialogButtonBox::AcceptRole)->setDefault(true);
+    dialog->setLayout(
+        column({hint("The character and its props, in the viewport's light, at the speed and between the in and out "
+                     "points that are set."),
+                form({{"Show", subject}, {"Format", format}, {"Size", size}, {"Framing", framing}, {"", transparent}}),
+                buttons},
+               12));
+    dialog->setMinimumWidth(380);
+    QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+    QObject::connect(dialog, &QDialog::accepted, parent, [=, &editor] {
+        Film film = filmOf(editor, static_cast<Subject>(subject->currentIndex()));
+        film.format = static_cast<FilmFormat>(format->currentIndex());
+        film.size = filmSizes[size->currentIndex()];
+        film.fitsCamera = framing->currentIndex() == 0;
+        if (transparent->isEnabled() && transparent->isChecked()) film.options.look.backdrop = Backdrop::transparent;
+
+        const std::filesystem::path& file = film.scene.workspace.character;
+        const std::string extension = filmExtensions[format->currentIndex()];
+        const std::string name =
+            QString(title)
+                .replace(QRegularExpression(R"([^\w-]+)", QRegularExpression::UseUnicodePropertiesOption), "_")
+                .toStdString();
+        askWhereToSave(parent, "Save Recording", QString("%1 (*%2)").arg(format->currentText(), qs(extension)),
+                       file.parent_path() / (file.stem().string() + "_" + name + extension),
+                       [&editor, film](const std::filesystem::path& output) { record(editor, film, output); });
+    });
+    dialog->open();
+}
+
+} // namespace rigscope
