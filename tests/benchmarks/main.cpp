@@ -1,11 +1,13 @@
 // Times the window and the engine, each against a smaller case or a rate. See docs/benchmarks.md.
 
+#include "engine/core/files.h"
 #include "engine/inspect/diff.h"
 #include "tests/support/driver.h"
 
 #include <QElapsedTimer>
 
 #include <ctime>
+#include <fstream>
 
 namespace rigscope::test {
 namespace {
@@ -47,6 +49,51 @@ void benchmarkPlayback(const std::filesystem::path& file) {
     spin(seconds * 1000);
     fmt::print("Paused for {} s: {} frames, {:.1f} ms of processor time\n", seconds, frames,
                1000.0 * static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC);
+}
+
+/// From the end of writing the file to the first frame that shows it.
+void benchmarkReload(const std::filesystem::path& file) {
+    const Folder folder;
+    const std::string bytes = must(readFile(file));
+    const Driver driver({folder.write(file.filename(), bytes)});
+    std::vector<qint64> times;
+    for (int round = 0; round < 9; ++round) {
+        spin(700);
+        const ModelPtr old = driver.editor.character().model;
+        must(writeFileAtomically(folder / file.filename(), bytes));
+        QElapsedTimer timer;
+        timer.start();
+        std::ignore = QTest::qWaitFor([&] { return driver.editor.character().model != old; }, 60'000);
+        std::ignore = driver.screenshot();
+        times.push_back(timer.elapsed());
+    }
+    std::ranges::sort(times);
+    fmt::print("Live reload while playing: {} ms, and at worst {} ms\n", times[times.size() / 2], times.back());
+}
+
+/// Every tenth cycle also has thumbnails and a crowd.
+void benchmarkOpenAndClose(const std::filesystem::path& file) {
+    Driver driver;
+    for (int cycle = 1; cycle <= 200; ++cycle) {
+        driver.window.start({file});
+        driver.settle();
+        std::ignore = driver.screenshot();
+        if (cycle % 10 == 1) {
+            driver.trigger("Clip Thumbnails");
+            driver.trigger("Crowd Mode");
+            driver.waitUntil(
+                [&] { return driver.editor.crowd.frames().size() > 5 && !driver.editor.thumbnails.isBusy(); });
+            driver.trigger("Preview Mode");
+            driver.trigger("Clip Thumbnails");
+        }
+        driver.trigger("Close");
+        std::ignore = driver.screenshot();
+        if (cycle % 40 != 0) continue;
+        std::size_t pages = 0;
+        std::ifstream("/proc/self/statm") >> pages >> pages;
+        fmt::print("Opened and closed {} times: {} MiB resident, {} OpenGL objects\n", cycle, pages / 256,
+                   Renderer::liveObjects());
+    }
 }
 
 void benchmarkSize(int count, unsigned seed) {
@@ -118,6 +165,8 @@ int main(int argc, char** argv) try {
     if (argc != 2) throw std::invalid_argument("Usage: rigscope-benchmarks CHARACTER");
     const rigscope::test::TestApplication application(argv[0]);
     rigscope::test::benchmarkPlayback(argv[1]);
+    rigscope::test::benchmarkReload(argv[1]);
+    rigscope::test::benchmarkOpenAndClose(argv[1]);
     for (const int count : {100, 1000}) rigscope::test::benchmarkSize(count, 1);
     for (const int seconds : {2, 600}) rigscope::test::benchmarkTake(seconds, 1);
     return 0;
