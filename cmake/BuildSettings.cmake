@@ -4,6 +4,11 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
+# Most of a file's build time goes into the templates of Qt and the standard library, so files are compiled in batches.
+# Names in the unnamed namespaces of one target must therefore differ.
+option(CMAKE_UNITY_BUILD "Compile several files as one" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
+
 # Qt needs -fPIC in programs too, and a precompiled header is only shared between targets with equal flags.
 add_compile_options(-fPIC -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Wno-missing-field-initializers)
 
@@ -35,6 +40,7 @@ endfunction()
 
 # rigscope_pch(NAME HEADERS ... [LIBRARIES ...]) builds a precompiled header that other targets reuse.
 function(rigscope_pch name)
+    set(CMAKE_UNITY_BUILD OFF)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "HEADERS;LIBRARIES")
     file(CONFIGURE OUTPUT "${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp" CONTENT "")
     add_library(${name} OBJECT "${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp")

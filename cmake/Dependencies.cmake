@@ -1,17 +1,9 @@
-find_package(PkgConfig REQUIRED)
-find_package(Threads REQUIRED)
+include(EngineDependencies)
 
+# Only for building, or only in the importer program.
 find_package(assimp REQUIRED)
-find_package(fmt REQUIRED)
-find_package(glm REQUIRED)
-find_package(hwy REQUIRED)
-find_package(meshoptimizer REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(TBB REQUIRED)
 find_package(TinyGLTF REQUIRED)
-find_package(tl-expected REQUIRED)
-
-foreach(module IN ITEMS draco egl epoxy libdeflate libwebp stb)
+foreach(module IN ITEMS draco egl)
     pkg_check_modules(${module} REQUIRED IMPORTED_TARGET ${module})
 endforeach()
 

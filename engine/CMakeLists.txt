@@ -2,6 +2,8 @@ rigscope_pch(engine_pch)
 rigscope_pch(json_pch HEADERS <nlohmann/json.hpp>)
 
 # Each folder is a library, and uses only those before it.
-foreach(folder IN ITEMS core anim model io inspect crowd scene render)
+set(RIGSCOPE_ENGINE_LIBRARIES core anim model io inspect crowd scene render CACHE INTERNAL "")
+foreach(folder IN LISTS RIGSCOPE_ENGINE_LIBRARIES)
     add_subdirectory(${folder})
 endforeach()
+set_target_properties(rigscope_io rigscope-import rigscope_fbx_records PROPERTIES UNITY_BUILD OFF)
