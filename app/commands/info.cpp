@@ -8,6 +8,7 @@ namespace {
 
 Json infoJson(const Character& character, const Findings& warnings) {
     const Model& model = *character.model;
+    const SourceInfo& source = model.source;
     Json skins = Json::array();
     for (const Skin& skin : model.skeleton.skins()) {
         Json joints = Json::array();
@@ -34,6 +35,12 @@ Json infoJson(const Character& character, const Findings& warnings) {
                           {"morph_targets", std::move(morphs)}});
     }
     return {{"file", shownPath(model.file).string()},
+            {"source",
+             {{"format", source.format},
+              {"version", source.version},
+              {"generator", source.generator},
+              {"metres_per_unit", source.metresPerUnit > 0 ? Json(source.metresPerUnit) : Json()},
+              {"up_axis", source.upAxis.empty() ? Json() : Json(source.upAxis)}}},
             {"size", toJson(character.restBounds.size())},
             {"skins", skins},
             {"clips", clips},
@@ -44,9 +51,11 @@ Json infoJson(const Character& character, const Findings& warnings) {
 void printInfo(const Character& character) {
     const Model& model = *character.model;
     const glm::vec3 size = character.restBounds.size();
-    printLine("{}: {}, {}, {:.3g} x {:.3g} x {:.3g} m", shownPath(model.file).string(),
-              counted(model.skeleton.size(), "node"), counted(totalsOf(model).triangles, "triangle"), size.x, size.y,
-              size.z);
+    const auto nodes = std::ranges::count(model.skeleton.nodes(), false, &Node::hidden);
+    printLine("{}: {}, {}, {:.3g} x {:.3g} x {:.3g} m", shownPath(model.file).string(), counted(nodes, "node"),
+              counted(totalsOf(model).triangles, "triangle"), size.x, size.y, size.z);
+    printLine("{}{}: {}", describeFormat(model.source),
+              model.source.generator.empty() ? "" : " from " + model.source.generator, describeSpace(model.source));
     for (const Skin& skin : model.skeleton.skins()) {
         printText("");
         printLine("Skin '{}': {}", skin.name, counted(skin.joints.size(), "joint"));

@@ -2,6 +2,7 @@
 
 #include "engine/core/bone_names.h"
 
+#include <algorithm>
 #include <unordered_map>
 
 namespace rigscope {
@@ -39,6 +40,28 @@ public:
             pairIfUnique(from.preferred(), to.preferred(), kind);
             // A mesh often shares its name with the joint that carries it.
             if (!from.joints.empty() && !to.joints.empty()) pairIfUnique(from.others, to.others, kind);
+        }
+    }
+
+    /// A clip file of IQM may have no names at all. Its order is then all that there is to go by.
+    void matchNamelessByIndex() {
+        if (source_.skins().empty() || !std::ranges::all_of(source_.nodes(), &std::string::empty, &Node::name)) return;
+        const std::vector<int>& from = source_.skins().front().joints;
+        if (character_.skins().empty() || character_.skins().front().joints.size() != from.size()) return;
+        for (std::size_t i = 0; i < from.size(); ++i)
+            if (const int node = character_.skins().front().joints[i]; !taken_[node]) pair(from[i], node, Match::index);
+    }
+
+    /// A hidden node is a part of its child's transform, and goes where the child goes.
+    void matchHiddenParents() {
+        const auto hiddenParent = [](const Skeleton& skeleton, int node) {
+            const int parent = node == noNode ? noNode : skeleton.node(node).parent;
+            return parent != noNode && skeleton.node(parent).hidden ? parent : noNode;
+        };
+        for (int node = 0; node < source_.size(); ++node) {
+            const int from = hiddenParent(source_, node);
+            const int to = hiddenParent(character_, matches_[node].node);
+            if (from != noNode && to != noNode && !taken_[to]) pair(from, to, Match::exact);
         }
     }
 
@@ -87,6 +110,8 @@ std::vector<NodeMatch> matchNames(const Skeleton& character, const Skeleton& sou
     matcher.applyMap(map);
     matcher.matchRemaining(Match::exact);
     matcher.matchRemaining(Match::loose);
+    matcher.matchNamelessByIndex();
+    matcher.matchHiddenParents();
     return std::move(matcher).matches();
 }
 

@@ -11,6 +11,8 @@ namespace {
 Result<> validateNode(const Node& node, int index) {
     if (node.parent < noNode || node.parent >= index)
         return fail("node '{}' does not come after its parent", node.name);
+    if (node.morphs.size() > limits::morphTargets)
+        return fail("node '{}' has more than the limit of {} morph targets", node.name, limits::morphTargets);
     const auto finiteWeight = [](const MorphSlot& morph) { return std::isfinite(morph.restWeight); };
     if (!isFinite(node.rest) || !std::ranges::all_of(node.morphs, finiteWeight))
         return fail("node '{}' has a NaN or infinite number in its transform or morph weights", node.name);
@@ -45,6 +47,7 @@ std::uint64_t hashLayout(std::span<const Node> nodes) {
 } // namespace
 
 Result<Skeleton> Skeleton::create(std::vector<Node> nodes, std::vector<Skin> skins) {
+    if (nodes.size() > limits::nodes) return fail("it has {} nodes, over the limit of {}", nodes.size(), limits::nodes);
     Skeleton skeleton;
     skeleton.nodes_ = std::move(nodes);
     skeleton.skins_ = std::move(skins);

@@ -38,10 +38,31 @@ std::vector<TrackBinding> findTracks(const RigPair& pair) {
     return tracks;
 }
 
+/// Takes the tracks of hidden nodes out of the report, and warns if the character cannot play them.
+void settleHiddenTracks(const RigPair& pair, BindingReport& report) {
+    const Skeleton& skeleton = pair.other.skeleton;
+    std::vector<bool> isLost(skeleton.size());
+    for (const TrackBinding& track : report.tracks)
+        isLost[track.node] = skeleton.node(track.node).hidden && !track.bound;
+    std::erase_if(report.tracks, [&](const TrackBinding& track) { return skeleton.node(track.node).hidden; });
+    std::vector<std::string> bones;
+    for (const TrackBinding& track : report.tracks)
+        if (const int parent = skeleton.node(track.node).parent; track.bound && parent != noNode && isLost[parent])
+            bones.push_back(skeleton.label(track.node));
+    if (bones.empty()) return;
+    report.warnings.push_back(
+        {"fbx-scale-compensation", Severity::warning, pair.other.model.file,
+         fmt::format(
+             "In {}, {} undo the uneven scale of a parent. On this character they cannot, and are shown skewed.",
+             pair.other.model.fileName(), quotedList(bones)),
+         "Turn Segment Scale Compensate off, or export the clip in one file with the character.", bones.front()});
+}
+
 } // namespace
 
 BindingReport reportBinding(const RigPair& pair) {
     BindingReport report{findTracks(pair)};
+    settleHiddenTracks(pair, report);
     std::vector<std::string> loose;
     std::vector<std::string> ambiguous;
     std::vector<std::string> unbound;
@@ -67,6 +88,14 @@ BindingReport reportBinding(const RigPair& pair) {
              fmt::format("In {}, it takes ignoring namespace, case and separators to bind {}: {}.", file,
                          counted(loose.size(), "name"), quotedList(loose)),
              "Give the bones the same names in both files; engines compare them exactly.");
+    }
+    if (std::ranges::count(report.tracks, Match::index, &TrackBinding::match) > 0) {
+        report.quality = BindQuality::loose;
+        warn(
+            "bound-by-index", {""},
+            fmt::format(
+                "{} has no bone names, so it is bound by index. That is right only if it was made for this rig.", file),
+            "Export the clips with their skeleton.");
     }
     if (!ambiguous.empty())
         warn("ambiguous-name", ambiguous,

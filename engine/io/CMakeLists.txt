@@ -1,15 +1,29 @@
+include(GNUInstallDirs)
+
+# What both the library and the importer program need.
+add_library(rigscope_io_common OBJECT companion_finder.cpp draft/space.cpp)
+target_link_libraries(rigscope_io_common PRIVATE rigscope::model)
+target_precompile_headers(rigscope_io_common REUSE_FROM engine_pch)
+
 rigscope_library(io
-    SOURCES file_kind.cpp image_codec.cpp load.cpp model_cache.cpp png_encoder.cpp gltf/accessors.cpp
-            gltf/decompress_draco.cpp gltf/decompress_meshopt.cpp gltf/document.cpp gltf/import.cpp
-            gltf/import_clips.cpp gltf/import_materials.cpp gltf/import_meshes.cpp gltf/import_skeleton.cpp
-            gltf/read_document.cpp gltf/rewrite.cpp gltf/structure.cpp gltf/tinygltf.cpp gltf/uri.cpp
-            gltf/write_clip.cpp gltf/write_model.cpp gltf/write_skin.cpp
+    SOURCES file_kind.cpp file_signature.cpp image_codec.cpp load.cpp load_images.cpp model_cache.cpp png_encoder.cpp
+            draft/finish.cpp gltf/accessors.cpp gltf/decompress_draco.cpp gltf/decompress_meshopt.cpp gltf/document.cpp
+            gltf/export_source.cpp gltf/extensions.cpp gltf/import.cpp gltf/import_clips.cpp gltf/import_materials.cpp
+            gltf/import_meshes.cpp gltf/import_skeleton.cpp gltf/read_document.cpp gltf/rewrite.cpp gltf/structure.cpp
+            gltf/tinygltf.cpp gltf/uri.cpp gltf/write_clip.cpp gltf/write_model.cpp gltf/write_skin.cpp iqm/meshes.cpp
+            iqm/read.cpp process/ask_importer.cpp process/child_process.cpp $<TARGET_OBJECTS:rigscope_io_common>
     PUBLIC rigscope::model
     PRIVATE nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer PkgConfig::libdeflate PkgConfig::libwebp
-            PkgConfig::stb PkgConfig::draco Threads::Threads
+            PkgConfig::stb Threads::Threads
     PCH_FROM json_pch)
 
-# libdraco exports the symbols of an older tinygltf, whose structs differ. Ours is therefore compiled here, under a
-# namespace of its own. It reads no files and no images.
+# libdraco, which a host may link, exports the symbols of an older tinygltf, whose structs differ. Ours is therefore
+# compiled here, under a namespace of its own. It reads no files and no images.
 target_compile_definitions(rigscope_io PRIVATE
     tinygltf=rigscope_tinygltf TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
+set_property(SOURCE process/ask_importer.cpp PROPERTY COMPILE_DEFINITIONS
+    RIGSCOPE_INSTALLED_IMPORTER="${CMAKE_INSTALL_FULL_LIBEXECDIR}/rigscope/rigscope-import")
+
+# Whoever builds the library gets the program that it runs.
+add_subdirectory(importer)
+add_dependencies(rigscope_io rigscope-import)

@@ -20,22 +20,63 @@
 
 namespace rigscope {
 
+namespace {
+
+/// stb fills in zeros where a TGA or BMP file ends early, so its reading is watched.
+struct WatchedImage {
+    std::string_view rest;
+    bool endedEarly = false;
+
+    std::uint8_t* load(Image& image) {
+        static constexpr stbi_io_callbacks callbacks = {
+            [](void* user, char* out, int size) {
+                auto& self = *static_cast<WatchedImage*>(user);
+                const auto count = static_cast<int>(self.rest.copy(out, size));
+                self.rest.remove_prefix(count);
+                std::fill(out + count, out + size, 0);
+                // Filling its buffer, stb asks for more than it needs.
+                self.endedEarly |= count < size && (count == 0 || size != sizeof stbi__context::buffer_start);
+                return count;
+            },
+            [](void* user, int count) {
+                std::string_view& bytes = static_cast<WatchedImage*>(user)->rest;
+                bytes.remove_prefix(std::min<std::size_t>(count, bytes.size()));
+            },
+            [](void* user) { return static_cast<WatchedImage*>(user)->rest.empty() ? 1 : 0; }};
+        return stbi_load_from_callbacks(&callbacks, this, &image.width, &image.height, nullptr, 4);
+    }
+};
+
+} // namespace
+
 Result<Image> decodeImage(std::string_view bytes) {
     const auto* data = reinterpret_cast<const std::uint8_t*>(bytes.data());
     const int size = static_cast<int>(std::min<std::size_t>(bytes.size(), std::numeric_limits<int>::max()));
     Image image;
     const bool isWebp = WebPGetInfo(data, bytes.size(), &image.width, &image.height) != 0;
     if (!isWebp && stbi_info_from_memory(data, size, &image.width, &image.height, nullptr) == 0)
-        return fail("it is not a PNG, JPEG or WebP image");
+        return fail("it is not a PNG, JPEG, WebP, TGA or BMP image");
+    image.height = image.height < 0 ? -std::max(image.height, -std::numeric_limits<int>::max())
+                                    : image.height; // A BMP may run downwards.
     if (image.width > limits::imageSide || image.height > limits::imageSide)
         return fail("at {} by {} pixels it is over the limit of {} a side", image.width, image.height,
                     limits::imageSide);
 
+    // Runs of TGA pack at most 128 pixels in two bytes, and BMP packs less.
+    const bool isWatched = imageMimeType(bytes).empty();
+    if (isWatched && std::size_t{1} * image.width * image.height > 64 * bytes.size())
+        return fail("the image is damaged or cut short");
+
+    WatchedImage watched{bytes};
+    const auto loadWithStb = [&] {
+        return isWatched ? watched.load(image)
+                         : stbi_load_from_memory(data, size, &image.width, &image.height, nullptr, 4);
+    };
     using Pixels = std::unique_ptr<std::uint8_t, void (*)(void*)>;
-    const Pixels pixels =
-        isWebp ? Pixels(WebPDecodeRGBA(data, bytes.size(), &image.width, &image.height), &WebPFree)
-               : Pixels(stbi_load_from_memory(data, size, &image.width, &image.height, nullptr, 4), &stbi_image_free);
-    if (!pixels || image.width < 1 || image.height < 1) return fail("the image is damaged or cut short");
+    const Pixels pixels = isWebp ? Pixels(WebPDecodeRGBA(data, bytes.size(), &image.width, &image.height), &WebPFree)
+                                 : Pixels(loadWithStb(), &stbi_image_free);
+    if (!pixels || watched.endedEarly || image.width < 1 || image.height < 1)
+        return fail("the image is damaged or cut short");
     image.rgba.assign(pixels.get(), pixels.get() + std::size_t{4} * image.width * image.height);
     return image;
 }

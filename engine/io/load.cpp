@@ -1,14 +1,31 @@
 #include "engine/io/load.h"
 
+#include "engine/core/files.h"
+#include "engine/io/draft/finish.h"
+#include "engine/io/file_kind.h"
 #include "engine/io/gltf/import.h"
 #include "engine/io/gltf/read_document.h"
-#include "engine/io/refusal.h"
+#include "engine/io/iqm/read.h"
+#include "engine/io/process/ask_importer.h"
 
 namespace rigscope {
 
 Result<Model> loadModel(const std::filesystem::path& file, const LoadOptions& options, const Progress& progress) {
-    return catchRefusal<Model>(
-        file, [&] { return gltf::importModel(gltf::readDocument(file, progress), options, progress); });
+    return catchRefusal<Model>(file, [&] {
+        advanceOrCancel(progress, 0);
+        std::string bytes = valueOrRefuse(readFile(file));
+        const std::filesystem::path path = absolutePath(file);
+        const std::string format = valueOrRefuse(formatOf(bytes, file));
+        if (format == ".gltf") {
+            const gltf::Document document = gltf::readDocument(path, std::exchange(bytes, {}), options, progress);
+            return gltf::importModel(document, options, progress);
+        }
+        Draft draft = format == ".iqm" ? iqm::read(bytes)
+                                       : askImporter<Draft>(Job::scene, SceneRequest{path, format, std::move(bytes)},
+                                                            options, progress);
+        advanceOrCancel(progress, 0.6F);
+        return finishDraft(std::move(draft), path, options, progress);
+    });
 }
 
 } // namespace rigscope

@@ -27,10 +27,16 @@ Result<ModelPtr> ModelCache::load(const std::filesystem::path& file, const LoadO
     if (ModelPtr cached = findCurrent(key)) return cached;
     lock.unlock();
 
+    const auto start = std::filesystem::file_time_type::clock::now();
     std::vector stamps = {Stamp(key.first)};
     Result<Model> loaded = loadModel(file, options, progress);
     if (!loaded) return errorOf(loaded);
-    for (const std::filesystem::path& dependency : loaded->dependencies) stamps.emplace_back(dependency);
+    for (const std::filesystem::path& companion : loaded->companions) stamps.emplace_back(companion);
+    // One that was written while the model loaded may have been read half done, so that model is not kept.
+    const auto now = std::filesystem::file_time_type::clock::now();
+    if (std::ranges::any_of(stamps,
+                            [&](const Stamp& stamp) { return stamp.modified > start && stamp.modified <= now; }))
+        return std::make_shared<const Model>(std::move(*loaded));
 
     lock.lock();
     if (ModelPtr loadedMeanwhile = findCurrent(key)) return loadedMeanwhile;

@@ -11,7 +11,7 @@
 namespace rigscope {
 
 /// Shares one model among all who load the same file with the same options, for as long as any of them holds it.
-/// A file is read again once it, or a file that it refers to, has changed. Safe to use from several threads.
+/// A file is read again once it, or one of its companions, has changed or appeared. Safe to use from several threads.
 class ModelCache {
 public:
     [[nodiscard]] Result<ModelPtr> load(const std::filesystem::path& file, const LoadOptions& options = {},

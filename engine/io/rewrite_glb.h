@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/model/model.h"
+#include "engine/io/load.h"
 
 #include <optional>
 #include <string>
@@ -15,6 +15,7 @@ struct GlbRewrite {
 
     int skin = 0;
     std::vector<int> jointOrder = {}; ///< The old index of each joint of `skin`; empty to keep the order.
+    LoadOptions load = {};            ///< For reading the files again.
 };
 
 struct RewrittenGlb {
@@ -23,6 +24,8 @@ struct RewrittenGlb {
 };
 
 /// The model's file as one GLB, with those changes and no others: materials, extras and extensions stay.
-[[nodiscard]] Result<RewrittenGlb> rewriteGlb(const Model& model, const GlbRewrite& rewrite);
+/// A file of another format is converted first.
+[[nodiscard]] Result<RewrittenGlb> rewriteGlb(const Model& model, const GlbRewrite& rewrite,
+                                              const Progress& progress = {});
 
 } // namespace rigscope

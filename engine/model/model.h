@@ -4,6 +4,7 @@
 #include "engine/core/finding.h"
 #include "engine/model/material.h"
 #include "engine/model/mesh.h"
+#include "engine/model/source_info.h"
 
 #include <filesystem>
 #include <memory>
@@ -22,6 +23,9 @@ struct Model {
     std::vector<std::shared_ptr<const Image>> images = {}; ///< Null where one is missing or was not asked for.
     Findings warnings = {};                                ///< What could not be loaded faithfully.
     std::vector<std::filesystem::path> dependencies = {};  ///< The buffers and images that the file refers to.
+    /// Every other file that was read or looked for. If one changes or appears, loading again may give another model.
+    std::vector<std::filesystem::path> companions = {};
+    SourceInfo source = {};
 
     [[nodiscard]] const Mesh& meshOf(const MeshInstance& instance) const { return meshes[instance.mesh]; }
     [[nodiscard]] const Material& materialOf(const Primitive& primitive) const;

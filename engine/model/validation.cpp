@@ -1,6 +1,7 @@
 #include "engine/model/validation.h"
 
 #include "engine/anim/pose.h"
+#include "engine/core/limits.h"
 
 #include <algorithm>
 #include <cmath>
@@ -34,6 +35,8 @@ Result<> validateVertices(const Primitive& primitive) {
 
 Result<> validatePrimitive(const Primitive& primitive, const Model& model) {
     const std::size_t count = primitive.positions.size();
+    if (count > limits::arrayElements)
+        return fail("it has {} vertices, over the limit of {}", count, limits::arrayElements);
     for (const std::uint32_t index : primitive.indices)
         if (index >= count) return fail("vertex index {} is out of range: there are {} vertices", index, count);
     if (primitive.material < -1 || primitive.material >= std::ssize(model.materials))
@@ -65,6 +68,18 @@ Result<> validateInstance(const MeshInstance& instance, const Model& model) {
     return {};
 }
 
+Result<> validateMaterial(const Material& material, const Model& model) {
+    bool finite = isFinite(std::span(&material.baseColor[0], 4)) && isFinite(std::span(&material.emissive[0], 3)) &&
+                  isFinite(std::array{material.metallic, material.roughness, material.normalScale,
+                                      material.occlusionStrength, material.alphaCutoff});
+    for (const Texture& texture : material.textures) {
+        if (texture.image < -1 || texture.image >= std::ssize(model.images) || texture.uvSet < 0)
+            return fail("material '{}' has an image or texture coordinate index out of range", material.name);
+        finite &= isFinite(glm::mat4(texture.uvTransform));
+    }
+    return finite ? Result<>() : fail("material '{}' has a NaN or infinite number", material.name);
+}
+
 } // namespace
 
 Result<> validate(const Model& model) {
@@ -77,9 +92,7 @@ Result<> validate(const Model& model) {
     for (const MeshInstance& instance : model.instances)
         if (Result<> valid = validateInstance(instance, model); !valid) return valid;
     for (const Material& material : model.materials)
-        for (const Texture& texture : material.textures)
-            if (texture.image < -1 || texture.image >= std::ssize(model.images) || texture.uvSet < 0)
-                return fail("material '{}' has an image or texture coordinate index out of range", material.name);
+        if (Result<> valid = validateMaterial(material, model); !valid) return valid;
     for (const Clip& clip : model.clips)
         if (!clip.fits(model.skeleton)) return fail("clip '{}' belongs to another skeleton", clip.label());
     const Pose rest = restPose(model.skeleton);

@@ -139,9 +139,11 @@ Result<ExportReport> exportGlb(const Scene& scene, const ExportOptions& options,
     for (const int source : sources) {
         append(report.warnings, character.warningsFor(source));
         for (const Finding& warning : character.sources[source].model->warnings)
-            if (source > 0 && warning.id == "unsupported-channel") append(report.warnings, {warning});
+            if (source > 0 && warning.severity > Severity::info && !warning.id.ends_with("-texture") &&
+                warning.id != "unsupported-extension")
+                append(report.warnings, {warning});
     }
-    GlbRewrite rewrite{uniquelyNamed(character, chosen, report.warnings), character.skin};
+    GlbRewrite rewrite{uniquelyNamed(character, chosen, report.warnings), character.skin, {}, options.load};
     if (options.orderLike) {
         Result<std::vector<int>> order = orderLike(character, *options.orderLike, report.warnings);
         if (!order) return errorOf(order);
@@ -149,7 +151,7 @@ Result<ExportReport> exportGlb(const Scene& scene, const ExportOptions& options,
     }
     append(report.warnings, workspaceOnlyEdits(scene.workspace));
 
-    const Result<RewrittenGlb> glb = rewriteGlb(*character.model, rewrite);
+    const Result<RewrittenGlb> glb = rewriteGlb(*character.model, rewrite, progress);
     if (!glb) return errorOf(glb);
     if (!progress.proceed(0.9F)) return failIn(output, "cancelled");
     if (const Result<> written = writeFileAtomically(output, glb->bytes); !written) return errorOf(written);

@@ -11,6 +11,7 @@ namespace rigscope {
 struct ExportOptions {
     std::optional<std::vector<int>> clips = {}; ///< Indices into the character's clips; all if not given.
     ModelPtr orderLike = {};                    ///< Puts the skin's joints into this file's order.
+    LoadOptions load = {};                      ///< For reading the files again.
 };
 
 struct ExportReport {

@@ -74,10 +74,12 @@ void BoneInspector::showBone() {
         details_->setText(
             editor_.document.isEmpty()
                 ? "Open a character with File > Open."
-                : qs(fmt::format("{}, {}, {}\n{:.3g} × {:.3g} × {:.3g} m\n\nClick a bone, in the viewport or the tree, "
-                                 "to inspect it.",
-                                 counted(character.joints.size(), "joint"), counted(character.clips.size(), "clip"),
-                                 counted(totalsOf(*character.model).triangles, "triangle"), size.x, size.y, size.z)));
+                : qs(fmt::format(
+                      "{}, {}, {}\n{:.3g} × {:.3g} × {:.3g} m\n{}: {}\n\nClick a bone, in the viewport or the tree, "
+                      "to inspect it.",
+                      counted(character.joints.size(), "joint"), counted(character.clips.size(), "clip"),
+                      counted(totalsOf(*character.model).triangles, "triangle"), size.x, size.y, size.z,
+                      describeFormat(character.model->source), describeSpace(character.model->source))));
         return;
     }
     const Skeleton& skeleton = character.skeleton();

@@ -17,6 +17,7 @@ QFileDialog* makeDialog(QWidget* parent, const QString& title, const QString& fi
                         std::function<void(const Paths&)> onChosen) {
     auto* dialog = new QFileDialog(parent->window(), title, QSettings().value(lastFolderKey).toString(), filter);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setOption(QFileDialog::HideNameFilterDetails, filter.size() > 80);
     QObject::connect(dialog, &QDialog::accepted, parent, [dialog, onChosen = std::move(onChosen)] {
         Paths paths;
         for (const QString& file : dialog->selectedFiles()) paths.push_back(toPath(file));
@@ -31,7 +32,8 @@ QFileDialog* makeDialog(QWidget* parent, const QString& title, const QString& fi
 
 QString modelFilter(bool withWorkspaces) {
     QStringList patterns;
-    for (const std::string& extension : modelExtensions()) patterns << "*" + qs(extension);
+    for (const std::string& extension : modelExtensions())
+        patterns << "*" + qs(extension) << "*" + qs(extension).toUpper();
     if (withWorkspaces) patterns << "*" + qs(workspaceExtension);
     return QString("%1 (%2);;All files (*)")
         .arg(withWorkspaces ? "Models and workspaces" : "Models", patterns.join(' '));

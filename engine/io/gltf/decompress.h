@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/core/progress.h"
 #include "engine/io/gltf/document.h"
+#include "engine/io/load.h"
 
 /// These leave a document that is plain glTF, so nothing after them knows about compression.
 namespace rigscope::gltf {
@@ -10,6 +10,7 @@ namespace rigscope::gltf {
 [[nodiscard]] bool isMeshoptFallback(const Json& buffer);
 
 void decompressMeshopt(Document& document);
-void decompressDraco(Document& document, const Progress& progress);
+/// Draco can crash on damaged data, so it runs in the import process.
+void decompressDraco(Document& document, const LoadOptions& options, const Progress& progress);
 
 } // namespace rigscope::gltf

@@ -1,7 +1,7 @@
+#include "engine/core/limits.h"
 #include "engine/io/gltf/decompress.h"
-#include "engine/io/refusal.h"
+#include "engine/io/process/ask_importer.h"
 
-#include <draco/compression/decode.h>
 #include <tiny_gltf.h>
 
 #include <cstring>
@@ -12,44 +12,53 @@ namespace {
 
 constexpr const char* dracoExtension = "KHR_draco_mesh_compression";
 
-template <typename Component>
-std::vector<Component> attributeValues(const draco::Mesh& mesh, const draco::PointAttribute& attribute, int width) {
-    std::vector<Component> values(std::size_t{mesh.num_points()} * width);
-    for (std::uint32_t point = 0; point < mesh.num_points(); ++point)
-        if (!attribute.ConvertValue(attribute.mapped_index(draco::PointIndex(point)), static_cast<std::int8_t>(width),
-                                    &values[std::size_t{point} * width]))
-            refuse("a Draco attribute does not fit its accessor's type");
-    return values;
+/// A compressed primitive, and the names of the attributes that are asked for, in the request's order.
+struct PackedPrimitive {
+    Json& primitive;
+    std::vector<std::string> names = {};
+};
+
+Json declaredAccessor(const Document& document, const Json& primitive, const std::string& name) {
+    return document.json.at("accessors").at(primitive.at("attributes").at(name).get<std::size_t>());
 }
 
-/// glTF wants each vertex to start at a multiple of four bytes.
-template <typename Component>
-int addIntegers(Document& document, const draco::Mesh& mesh, const draco::PointAttribute& attribute,
-                const Json& declared) {
-    constexpr int perWord = 4 / sizeof(Component);
+int componentBytes(int componentType) {
+    if (componentType < TINYGLTF_COMPONENT_TYPE_BYTE || componentType > TINYGLTF_COMPONENT_TYPE_FLOAT)
+        refuse("the component type {} of a Draco attribute is not one of glTF's", componentType);
+    return tinygltf::GetComponentSizeInBytes(componentType);
+}
+
+DracoRequest requestFor(const Document& document, PackedPrimitive& packed) {
+    const Json& packing = packed.primitive["extensions"][dracoExtension];
+    DracoRequest request{std::string(document.viewBytes(packing.at("bufferView")))};
+    for (const auto& [name, id] : packing.at("attributes").get_ref<const Json::object_t&>()) {
+        if (!member(packed.primitive, "attributes").contains(name)) continue;
+        const Json declared = declaredAccessor(document, packed.primitive, name);
+        const int componentType = declared.at("componentType");
+        // glTF wants each vertex to start at a multiple of four bytes.
+        const int perWord = 4 / componentBytes(componentType);
+        const int width = componentCount(declared.at("type").get<std::string>());
+        request.attributes.push_back({id, componentType, (width + perWord - 1) / perWord * perWord});
+        packed.names.push_back(name);
+    }
+    return request;
+}
+
+int addAttribute(Document& document, std::string bytes, std::size_t vertexCount, const DracoAttribute& asked,
+                 const Json& declared) {
+    const std::size_t stride = std::size_t{1} * asked.width * componentBytes(asked.componentType);
+    if (bytes.size() != vertexCount * stride) refuse("the importer's reply is damaged");
     const std::string type = declared.at("type");
-    const int padded = (componentCount(type) + perWord - 1) / perWord * perWord;
-    const int accessor = document.addAccessor(bytesOf(attributeValues<Component>(mesh, attribute, padded)),
-                                              declared.at("componentType"), type, mesh.num_points());
-    document.json["bufferViews"].back()["byteStride"] = padded * sizeof(Component);
+    if (asked.componentType == TINYGLTF_COMPONENT_TYPE_FLOAT) {
+        std::vector<float> numbers(bytes.size() / sizeof(float));
+        std::ranges::copy(bytes, reinterpret_cast<char*>(numbers.data()));
+        return document.addFloats(numbers, type, declared.contains("min"));
+    }
+    const int accessor = document.addAccessor(std::move(bytes), asked.componentType, type, vertexCount);
+    document.json["bufferViews"].back()["byteStride"] = stride;
     for (const char* kept : {"normalized", "min", "max"})
         if (declared.contains(kept)) document.json["accessors"][accessor][kept] = declared[kept];
     return accessor;
-}
-
-int addAttribute(Document& document, const draco::Mesh& mesh, const draco::PointAttribute& attribute,
-                 const Json& declared) {
-    switch (declared.at("componentType").get<int>()) {
-    case TINYGLTF_COMPONENT_TYPE_BYTE: return addIntegers<std::int8_t>(document, mesh, attribute, declared);
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE: return addIntegers<std::uint8_t>(document, mesh, attribute, declared);
-    case TINYGLTF_COMPONENT_TYPE_SHORT: return addIntegers<std::int16_t>(document, mesh, attribute, declared);
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT: return addIntegers<std::uint16_t>(document, mesh, attribute, declared);
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT: return addIntegers<std::uint32_t>(document, mesh, attribute, declared);
-    default: break;
-    }
-    const std::string type = declared.at("type");
-    return document.addFloats(attributeValues<float>(mesh, attribute, componentCount(type)), type,
-                              declared.contains("min"));
 }
 
 /// Draco rounds each weight by itself, so sums that were 1 come out a little off. That is not the artist's doing.
@@ -76,44 +85,40 @@ void restoreWeightSums(Document& document, const Json& attributes, std::size_t v
     }
 }
 
-void decodePrimitive(Document& document, Json& primitive, const Json& packing) {
-    const std::string_view bytes = document.viewBytes(packing.at("bufferView"));
-    draco::DecoderBuffer buffer;
-    buffer.Init(bytes.data(), bytes.size());
-    const auto decoded = draco::Decoder().DecodeMeshFromBuffer(&buffer);
-    if (!decoded.ok()) refuse("its Draco data is damaged: {}", decoded.status().error_msg());
-    const draco::Mesh& mesh = *decoded.value();
-
-    for (const auto& [name, id] : packing.at("attributes").get_ref<const Json::object_t&>()) {
-        const draco::PointAttribute* attribute = mesh.GetAttributeByUniqueId(id);
-        if (!attribute) refuse("the Draco attribute id {} of {} is out of range", id.dump(), name);
-        if (!member(primitive, "attributes").contains(name)) continue;
-        Json& accessor = primitive["attributes"][name];
-        accessor =
-            addAttribute(document, mesh, *attribute, Json(document.json["accessors"][accessor.get<std::size_t>()]));
-    }
-    restoreWeightSums(document, member(primitive, "attributes"), mesh.num_points());
-    std::vector<std::uint32_t> indices;
-    for (std::uint32_t face = 0; face < mesh.num_faces(); ++face)
-        for (const draco::PointIndex& corner : mesh.face(draco::FaceIndex(face))) indices.push_back(corner.value());
-    primitive["indices"] =
-        document.addAccessor(bytesOf(indices), TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT, "SCALAR", indices.size());
+void unpack(Document& document, const PackedPrimitive& packed, const DracoRequest& request, DracoMesh mesh) {
+    Json& primitive = packed.primitive;
+    for (std::size_t i = 0; i < packed.names.size(); ++i)
+        primitive["attributes"][packed.names[i]] =
+            addAttribute(document, std::move(mesh.attributes.at(i)), mesh.vertexCount, request.attributes[i],
+                         declaredAccessor(document, primitive, packed.names[i]));
+    restoreWeightSums(document, member(primitive, "attributes"), mesh.vertexCount);
+    primitive["indices"] = document.addAccessor(bytesOf(mesh.indices), TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT, "SCALAR",
+                                                mesh.indices.size());
     primitive["mode"] = TINYGLTF_MODE_TRIANGLES;
+    primitive["extensions"].erase(dracoExtension);
+    if (primitive["extensions"].empty()) primitive.erase("extensions");
 }
 
 } // namespace
 
-void decompressDraco(Document& document, const Progress& progress) {
+void decompressDraco(Document& document, const LoadOptions& options, const Progress& progress) {
+    std::vector<PackedPrimitive> packed;
+    std::vector<DracoRequest> requests;
+    std::size_t requestBytes = 0;
     for (Json& mesh : elements(document.json, "meshes"))
         for (Json& primitive : elements(mesh, "primitives")) {
-            const Json& packing = member(member(primitive, "extensions"), dracoExtension);
-            if (packing.is_null()) continue;
-            advanceOrCancel(progress, 0.25F);
-            decodePrimitive(document, primitive, packing);
-            primitive["extensions"].erase(dracoExtension);
-            if (primitive["extensions"].empty()) primitive.erase("extensions");
-            document.markUnpacked(dracoExtension);
+            if (member(member(primitive, "extensions"), dracoExtension).is_null()) continue;
+            packed.push_back({primitive});
+            requests.push_back(requestFor(document, packed.back()));
+            requestBytes += requests.back().bytes.size();
+            if (requestBytes > limits::fileBytes)
+                refuse("its Draco data is over the limit of {} GiB", limits::fileBytes >> 30);
         }
+    if (packed.empty()) return;
+
+    auto meshes = askImporter<std::vector<DracoMesh>>(Job::draco, requests, options, progress);
+    for (std::size_t i = 0; i < packed.size(); ++i) unpack(document, packed[i], requests[i], std::move(meshes.at(i)));
+    document.markUnpacked(dracoExtension);
 }
 
 } // namespace rigscope::gltf

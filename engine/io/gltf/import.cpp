@@ -1,6 +1,8 @@
 #include "engine/io/gltf/import.h"
 
+#include "engine/core/limits.h"
 #include "engine/core/text.h"
+#include "engine/io/gltf/extensions.h"
 #include "engine/io/gltf/import_steps.h"
 #include "engine/io/refusal.h"
 #include "engine/model/validation.h"
@@ -38,26 +40,16 @@ tinygltf::Model parseDescription(const Document& document) {
 }
 
 void checkExtensions(Import& state) {
-    const auto isAnyOf = [](const std::string& name, std::initializer_list<std::string_view> prefixes) {
-        return std::ranges::any_of(prefixes, [&](std::string_view prefix) { return name.starts_with(prefix); });
-    };
     const auto warnOf = [&](const std::string& name) {
         state.warn("unsupported-extension", fmt::format("The file uses {}, which is not shown.", name),
                    "Export without that feature to see the file exactly.");
     };
-    const std::initializer_list<std::string_view> changingTheScene = {"EXT_mesh_gpu_instancing",
-                                                                      "KHR_animation_pointer", "KHR_node_visibility"};
     for (const std::string name : member(state.document.json, "extensionsUsed"))
-        if (isAnyOf(name, changingTheScene)) warnOf(name);
+        if (supportFor(name) == ExtensionSupport::changesScene) warnOf(name);
     for (const std::string name : member(state.document.json, "extensionsRequired")) {
-        if (isAnyOf(name, {"KHR_mesh_quantization", "KHR_texture_transform", "KHR_materials_unlit",
-                           "KHR_materials_emissive_strength", "EXT_texture_webp", "KHR_draco_mesh_compression",
-                           "EXT_meshopt_compression"}))
-            continue;
-        if (!isAnyOf(name, changingTheScene) &&
-            !isAnyOf(name, {"KHR_materials_", "KHR_texture_", "EXT_texture_", "KHR_lights_", "VRM"}))
+        if (supportFor(name) == ExtensionSupport::unknown)
             refuse("it requires the extension {}, which is not supported", name);
-        warnOf(name);
+        if (supportFor(name) != ExtensionSupport::shown) warnOf(name);
     }
 }
 
@@ -65,10 +57,15 @@ void checkExtensions(Import& state) {
 
 Model importModel(const Document& document, const LoadOptions& options, const Progress& progress) {
     advanceOrCancel(progress, 0.3F);
+    if (const std::size_t nodes = member(document.json, "nodes").size(); nodes > limits::nodes)
+        refuse("it has {} nodes, over the limit of {}", nodes, limits::nodes);
     const tinygltf::Model gltf = parseDescription(document);
     Import state{document, gltf, progress};
     state.model.file = document.file;
     state.model.dependencies = document.bufferFiles;
+    state.model.source.version = "2.0";
+    if (const Json& generator = member(document.json["asset"], "generator"); generator.is_string())
+        state.model.source.generator = generator;
     checkExtensions(state);
     importMeshes(state);
     importSkeleton(state);

@@ -1,13 +1,9 @@
 #include "engine/io/gltf/import_steps.h"
 #include "engine/io/gltf/uri.h"
-#include "engine/io/image_codec.h"
+#include "engine/io/load_images.h"
 #include "engine/io/refusal.h"
 
 #include <glm/gtc/type_ptr.hpp>
-
-#include <future>
-#include <set>
-#include <thread>
 
 namespace rigscope::gltf {
 namespace {
@@ -91,61 +87,21 @@ Material readMaterial(const Import& state, const tinygltf::Material& source, con
     return material;
 }
 
-std::vector<int> wantedImages(const std::vector<Material>& materials, TextureLoad textures) {
-    std::set<int> wanted;
-    for (const Material& material : materials) {
-        if (textures == TextureLoad::baseColor) wanted.insert(material.texture(TextureRole::baseColor).image);
-        if (textures == TextureLoad::all)
-            for (const Texture& texture : material.textures) wanted.insert(texture.image);
-    }
-    wanted.erase(-1);
-    return {wanted.begin(), wanted.end()};
-}
-
-/// Empty for an embedded image.
-std::filesystem::path imageFile(const Import& state, const Json& image) {
-    return member(image, "uri").is_string() ? fileOfUri(state.document.file, image["uri"].get_ref<const std::string&>())
-                                            : "";
-}
-
-void storeImage(Import& state, int index, Result<Image> image) {
-    const Json& entry = state.document.json["images"][index];
-    const std::filesystem::path file = imageFile(state, entry);
-    if (image) {
-        state.model.images[index] = std::make_shared<Image>(std::move(*image));
-        return;
-    }
-    const std::string name = file.empty() ? entry.value("name", fmt::format("image {}", index)) : file.string();
-    const bool missing = !image.error().file.empty();
-    state.warn(missing ? "missing-texture" : "unreadable-texture",
-               fmt::format("The texture {} cannot be shown: {}.", name, image.error().cause),
-               missing ? "Put the image there, or export with the textures embedded."
-                       : "Export the texture as PNG or JPEG.");
-}
-
 } // namespace
 
 void importMaterials(Import& state, TextureLoad textures) {
     for (std::size_t i = 0; i < state.gltf.materials.size(); ++i)
         state.model.materials.push_back(
             readMaterial(state, state.gltf.materials[i], state.document.json["materials"][i]));
-    state.model.images.resize(member(state.document.json, "images").size());
-    for (const Json& image : member(state.document.json, "images"))
-        if (std::filesystem::path file = imageFile(state, image); !file.empty())
-            state.model.dependencies.push_back(std::move(file));
-
-    // Decoding takes most of the time for a textured model, so it runs on every core.
-    const std::vector<int> wanted = wantedImages(state.model.materials, textures);
-    const std::size_t ahead = std::max(std::thread::hardware_concurrency(), 1U);
-    std::vector<std::future<Result<Image>>> decoding;
-    for (std::size_t i = 0; i < wanted.size(); ++i) {
-        while (decoding.size() < std::min(i + ahead, wanted.size()))
-            decoding.push_back(std::async(std::launch::async, [&state, index = wanted[decoding.size()]] {
-                return readImageBytes(state.document, index).and_then(decodeImage);
-            }));
-        storeImage(state, wanted[i], decoding[i].get());
-        advanceOrCancel(state.progress, 0.7F + 0.3F * static_cast<float>(i) / static_cast<float>(wanted.size()));
+    CompanionFinder finder(state.document.file);
+    std::vector<ImageSource> sources;
+    for (const Json& image : member(state.document.json, "images")) {
+        const std::filesystem::path file = findImageFile(state.document, image, finder);
+        sources.push_back({file.empty() ? image.value("name", fmt::format("image {}", sources.size())) : file.string(),
+                           file, [&state, &image, file] { return readImageBytes(state.document, image, file); }});
     }
+    loadImages(state.model, sources, textures, state.progress);
+    listCompanions(state.model, finder.lookedFor());
 }
 
 } // namespace rigscope::gltf

@@ -120,10 +120,8 @@ void readBuffers(Document& document, std::string_view binary) {
 
 } // namespace
 
-Document readDocument(const std::filesystem::path& file, const Progress& progress) {
-    advanceOrCancel(progress, 0);
-    const std::string bytes = valueOrRefuse(readFile(file));
-    if (const std::optional<std::string> foreign = explainForeignFile(bytes)) refuse("{}", *foreign);
+Document readDocument(const std::filesystem::path& file, std::string_view bytes, const LoadOptions& options,
+                      const Progress& progress) {
     const Chunks chunks = bytes.starts_with("glTF") ? splitGlb(bytes) : Chunks{bytes};
     advanceOrCancel(progress, 0.1F);
 
@@ -133,7 +131,7 @@ Document readDocument(const std::filesystem::path& file, const Progress& progres
     advanceOrCancel(progress, 0.2F);
     readBuffers(document, chunks.binary);
     decompressMeshopt(document);
-    decompressDraco(document, progress);
+    decompressDraco(document, options, progress);
     return document;
 }
 

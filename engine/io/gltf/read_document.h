@@ -1,11 +1,12 @@
 #pragma once
 
-#include "engine/core/progress.h"
 #include "engine/io/gltf/document.h"
+#include "engine/io/load.h"
 
 namespace rigscope::gltf {
 
-/// Reads a .gltf or GLB file and its buffers, checks its structure, and undoes Draco and meshopt compression.
-[[nodiscard]] Document readDocument(const std::filesystem::path& file, const Progress& progress = {});
+/// Parses the bytes of a .gltf or GLB file, checks its structure, reads its buffers and undoes their compression.
+[[nodiscard]] Document readDocument(const std::filesystem::path& file, std::string_view bytes,
+                                    const LoadOptions& options = {}, const Progress& progress = {});
 
 } // namespace rigscope::gltf

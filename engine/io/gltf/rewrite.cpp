@@ -1,6 +1,5 @@
-#include "engine/core/files.h"
-#include "engine/io/gltf/import.h"
-#include "engine/io/gltf/read_document.h"
+#include "engine/io/gltf/export_source.h"
+#include "engine/io/gltf/extensions.h"
 #include "engine/io/gltf/structure.h"
 #include "engine/io/gltf/uri.h"
 #include "engine/io/gltf/write_clip.h"
@@ -16,11 +15,10 @@ namespace {
 
 class Rewriter {
 public:
-    explicit Rewriter(const Model& loaded)
-        : document_(readDocument(loaded.file)), model_(importModel(document_, {TextureLoad::none})) {
-        if (model_.skeleton.layout() != loaded.skeleton.layout())
-            refuse("the file has changed since it was opened; open it again");
-        for (const Node& node : model_.skeleton.nodes()) fileNodes_.push_back(node.sourceIndex);
+    Rewriter(ExportSource source, LoadOptions options, const Progress& progress)
+        : document_(std::move(source.document)), model_(std::move(source.model)),
+          fileNodes_(std::move(source.fileNodes)), warnings_(std::move(source.warnings)), options_(std::move(options)),
+          progress_(progress) {
         for (const std::string& extension : document_.unpackedExtensions)
             warn("export-uncompressed",
                  fmt::format("{} is not written: the export holds the same data uncompressed.", extension),
@@ -74,22 +72,15 @@ public:
     }
 
     void embedImages() {
-        std::size_t index = 0;
-        for (Json& image : elements(json_, "images")) {
-            if (image.contains("uri")) embedImage(image, readImageBytes(document_, index));
-            ++index;
-        }
+        CompanionFinder finder(model_.file);
+        for (Json& image : elements(json_, "images"))
+            if (image.contains("uri")) embedImage(image, findImageFile(document_, image, finder));
     }
 
     RewrittenGlb finish() {
         // An unknown extension may refer to accessors and views by number, so under one nothing is renumbered.
-        const auto refersToNoData = [](const std::string& name) {
-            return std::ranges::any_of(std::array{"KHR_materials_", "KHR_texture_", "EXT_texture_", "KHR_lights_",
-                                                  "KHR_mesh_quantization", "KHR_animation_pointer", "KHR_xmp",
-                                                  "EXT_mesh_gpu_instancing", "VRM"},
-                                       [&](const char* prefix) { return name.starts_with(prefix); });
-        };
-        if (std::ranges::all_of(member(json_, "extensionsUsed"), refersToNoData))
+        const auto isKnown = [](const std::string& name) { return supportFor(name) != ExtensionSupport::unknown; };
+        if (std::ranges::all_of(member(json_, "extensionsUsed"), isKnown))
             for (const char* list : {"accessors", "bufferViews"}) dropUnused(list);
         return {document_.toGlb(), std::move(warnings_)};
     }
@@ -114,7 +105,8 @@ private:
 
     void copyExtras(const Clip& clip, Json& animation) {
         const auto [entry, isNew] = clipFiles_.try_emplace(clip.origin().file);
-        if (isNew) entry->second = member(readDocument(entry->first).json, "animations");
+        if (isNew) entry->second = animationsOf(entry->first, options_, progress_);
+        if (entry->second.is_null()) return;
         const Json& original = entry->second.at(clip.origin().index);
         const auto copy = [&](const Json& from, Json& to) {
             if (from.contains("extras")) to["extras"] = from["extras"];
@@ -155,8 +147,8 @@ private:
         }
     }
 
-    void embedImage(Json& image, Result<std::string> bytes) {
-        const std::filesystem::path file = fileOfUri(model_.file, image["uri"].get_ref<const std::string&>());
+    void embedImage(Json& image, const std::filesystem::path& file) {
+        Result<std::string> bytes = readImageBytes(document_, image, file);
         if (bytes && imageMimeType(*bytes).empty()) bytes = decodeImage(*bytes).map(encodePng);
         if (!bytes) {
             warn("missing-texture",
@@ -164,10 +156,7 @@ private:
                  "Put the image there and export again.");
             return;
         }
-        if (!file.empty() && file.lexically_relative(model_.file.parent_path()).string().starts_with("../"))
-            warn("export-outside-file",
-                 fmt::format("The export embeds {}, from outside the model's folder.", file.string()),
-                 "Check that it may be shared.");
+        if (!file.empty()) append(warnings_, warnIfOutside(model_, file));
         image.erase("uri");
         image["mimeType"] = imageMimeType(*bytes);
         image["bufferView"] = document_.addView(std::move(*bytes));
@@ -189,6 +178,8 @@ private:
     std::vector<int> fileNodes_;
     std::map<std::filesystem::path, Json> clipFiles_;
     Findings warnings_;
+    LoadOptions options_;
+    const Progress& progress_;
 };
 
 } // namespace
@@ -196,9 +187,13 @@ private:
 
 namespace rigscope {
 
-Result<RewrittenGlb> rewriteGlb(const Model& model, const GlbRewrite& rewrite) {
+Result<RewrittenGlb> rewriteGlb(const Model& model, const GlbRewrite& rewrite, const Progress& progress) {
     return catchRefusal<RewrittenGlb>(model.file, [&] {
-        gltf::Rewriter rewriter(model);
+        const Progress stopOnly{progress.stop};
+        gltf::ExportSource source = gltf::readForExport(model, rewrite.load, stopOnly);
+        if (source.model.skeleton.layout() != model.skeleton.layout())
+            refuse("the file has changed since it was opened; open it again");
+        gltf::Rewriter rewriter(std::move(source), rewrite.load, stopOnly);
         rewriter.writeClips(rewrite.clips);
         if (!rewrite.jointOrder.empty()) rewriter.reorderJoints(rewrite.skin, rewrite.jointOrder);
         rewriter.embedImages();

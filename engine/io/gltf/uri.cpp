@@ -11,11 +11,6 @@ namespace fs = std::filesystem;
 namespace rigscope::gltf {
 namespace {
 
-bool isRemote(std::string_view uri) {
-    return (uri.find("://") != std::string_view::npos && !uri.starts_with("file://")) || uri.starts_with("//") ||
-           uri.starts_with("\\\\");
-}
-
 /// A plus sign stays one: only form data turns it into a space.
 std::string percentDecoded(std::string_view text) {
     std::string decoded;
@@ -61,7 +56,7 @@ Result<std::string> decodeDataUri(std::string_view uri) {
 } // namespace
 
 fs::path fileOfUri(const fs::path& model, std::string_view uri) {
-    if (uri.starts_with("data:") || isRemote(uri)) return {};
+    if (uri.starts_with("data:") || isNetworkPath(uri)) return {};
     if (uri.starts_with("file://")) uri.remove_prefix(std::string_view("file://").size());
     std::string name = percentDecoded(uri);
     std::ranges::replace(name, '\\', '/');
@@ -74,14 +69,24 @@ fs::path fileOfUri(const fs::path& model, std::string_view uri) {
 
 Result<std::string> readUri(const fs::path& model, std::string_view uri) {
     if (uri.starts_with("data:")) return decodeDataUri(uri);
-    if (isRemote(uri)) return fail("{} is a network address, and nothing is fetched from a network", uri);
+    if (isNetworkPath(uri)) return fail("{} is a network address, and nothing is fetched from a network", uri);
     return readFile(fileOfUri(model, uri));
 }
 
-Result<std::string> readImageBytes(const Document& document, std::size_t image) {
-    const Json& entry = document.json.at("images").at(image);
-    if (const Json& view = member(entry, "bufferView"); view.is_number()) return std::string(document.viewBytes(view));
-    const Json& uri = member(entry, "uri");
+fs::path findImageFile(const Document& document, const Json& image, CompanionFinder& finder) {
+    if (!member(image, "uri").is_string() || member(image, "bufferView").is_number()) return {};
+    const auto& uri = image["uri"].get_ref<const std::string&>();
+    if (uri.starts_with("data:")) return {};
+    std::error_code ignored;
+    if (fs::path stated = fileOfUri(document.file, uri); fs::exists(stated, ignored)) return stated;
+    const fs::path found = finder.find(percentDecoded(uri));
+    return isNetworkPath(uri) && !fs::exists(found, ignored) ? fs::path() : found;
+}
+
+Result<std::string> readImageBytes(const Document& document, const Json& image, const fs::path& file) {
+    if (!file.empty()) return readFile(file);
+    if (const Json& view = member(image, "bufferView"); view.is_number()) return std::string(document.viewBytes(view));
+    const Json& uri = member(image, "uri");
     if (!uri.is_string()) return fail("it has neither a file name nor data");
     return readUri(document.file, uri.get_ref<const std::string&>());
 }

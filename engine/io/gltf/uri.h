@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/core/result.h"
+#include "engine/io/companion_finder.h"
 #include "engine/io/gltf/document.h"
 
 #include <filesystem>
@@ -14,7 +15,12 @@ namespace rigscope::gltf {
 /// The embedded data or the file's bytes. Nothing is ever fetched from a network.
 [[nodiscard]] Result<std::string> readUri(const std::filesystem::path& model, std::string_view uri);
 
-/// The encoded bytes of an image, wherever the document keeps them.
-[[nodiscard]] Result<std::string> readImageBytes(const Document& document, std::size_t image);
+/// Where an entry of `images` is, or should be. Empty for an embedded image, and for a network address with no file of
+/// that name nearby.
+[[nodiscard]] std::filesystem::path findImageFile(const Document& document, const Json& image, CompanionFinder& finder);
+
+/// The encoded bytes of an entry of `images`. `file` is what findImageFile gave for it.
+[[nodiscard]] Result<std::string> readImageBytes(const Document& document, const Json& image,
+                                                 const std::filesystem::path& file);
 
 } // namespace rigscope::gltf

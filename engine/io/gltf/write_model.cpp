@@ -1,4 +1,5 @@
 #include "engine/io/encode_glb.h"
+#include "engine/io/gltf/export_source.h"
 #include "engine/io/gltf/write_clip.h"
 #include "engine/io/gltf/write_skin.h"
 #include "engine/io/image_codec.h"
@@ -22,7 +23,8 @@ class ModelWriter {
 public:
     explicit ModelWriter(const Model& model) : model_(model), json_(document_.json) {}
 
-    std::string write() {
+    Document write() && {
+        document_.file = model_.file;
         json_["asset"] = {{"version", "2.0"}, {"generator", "Rigscope"}};
         for (const Material& material : model_.materials) json_["materials"].push_back(writeMaterial(material));
         for (const Mesh& mesh : model_.meshes) {
@@ -40,7 +42,7 @@ public:
         std::iota(fileNodes.begin(), fileNodes.end(), 0);
         for (const Clip& clip : model_.clips) json_["animations"].push_back(writeClip(document_, clip, fileNodes));
         if (!extensions_.empty()) json_["extensionsUsed"] = extensions_;
-        return document_.toGlb();
+        return std::move(document_);
     }
 
 private:
@@ -173,6 +175,11 @@ private:
 };
 
 } // namespace
+
+Document writeDocument(const Model& model) {
+    return ModelWriter(model).write();
+}
+
 } // namespace rigscope::gltf
 
 namespace rigscope {
@@ -180,7 +187,7 @@ namespace rigscope {
 Result<std::string> encodeGlb(const Model& model) {
     return catchRefusal<std::string>(model.file, [&] {
         valueOrRefuse(validate(model));
-        return gltf::ModelWriter(model).write();
+        return gltf::writeDocument(model).toGlb();
     });
 }
 

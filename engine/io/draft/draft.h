@@ -1,0 +1,51 @@
+#pragma once
+
+#include "engine/model/model.h"
+
+#include <string>
+#include <vector>
+
+/// What the readers of formats other than glTF make: a model as plain data, which can pass through a pipe and which
+/// nobody trusts until finishDraft has validated it.
+namespace rigscope {
+
+struct DraftChannel {
+    int node = noNode;
+    Property property = Property::translation;
+    Curve curve = {};
+};
+
+struct DraftClip {
+    std::string name = {};
+    double duration = 0;
+    std::vector<DraftChannel> channels = {};
+    bool loops = false; ///< The file says so.
+};
+
+struct DraftImage {
+    std::string name = {};  ///< The path as the file spells it.
+    std::string bytes = {}; ///< Encoded; empty unless it is embedded.
+};
+
+struct DraftWarning {
+    std::string id = {};
+    Severity severity = Severity::warning;
+    std::string message = {};
+    std::string fix = {};
+};
+
+struct Draft {
+    SourceInfo source = {};
+    std::vector<Node> nodes = {};
+    std::vector<Skin> skins = {};
+    std::vector<DraftClip> clips = {};
+    std::vector<Mesh> meshes = {};
+    std::vector<MeshInstance> instances = {};
+    std::vector<Material> materials = {};
+    std::vector<DraftImage> images = {};
+    std::vector<DraftWarning> warnings = {};
+    std::vector<std::string> filesRead = {};
+    std::vector<std::string> filesLookedFor = {};
+};
+
+} // namespace rigscope

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "engine/io/draft/draft.h"
+
+namespace rigscope {
+
+/// Turns a file with Z up into one with Y up: (x, y, z) becomes (x, z, -y).
+inline const glm::dmat3 fromZUp{1, 0, 0, 0, 0, -1, 0, 1, 0};
+
+/// Brings a draft from its file's own space into metres with Y up. `axes` takes the file's directions to ours.
+///
+/// The axes go into the top nodes. The unit goes into every length, and not into a scale at the top, or a prop
+/// would take that scale from the hand that holds it.
+void convertSpace(Draft& draft, const glm::dmat3& axes);
+
+/// Moves the vertices, and keeps normals, morphs and the front side of triangles true to them.
+void transformMesh(Mesh& mesh, const glm::dmat4& matrix);
+
+} // namespace rigscope

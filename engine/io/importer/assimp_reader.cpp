@@ -1,0 +1,81 @@
+#include "engine/io/importer/assimp_reader.h"
+
+#include "engine/core/files.h"
+#include "engine/core/text.h"
+#include "engine/io/companion_finder.h"
+
+#include <assimp/Importer.hpp>
+#include <assimp/MemoryIOWrapper.h>
+#include <assimp/config.h>
+#include <assimp/postprocess.h>
+
+namespace rigscope {
+namespace {
+
+/// Gives Assimp the model from memory, and of all else only regular files, found as textures are.
+class CompanionFiles : public Assimp::IOSystem {
+public:
+    CompanionFiles(const SceneRequest& request, std::string modelName, Draft& draft)
+        : request_(request), modelName_(std::move(modelName)), draft_(draft), finder_(request.file) {}
+
+    bool Exists(const char* name) const override { return contentOf(name) != nullptr; }
+    char getOsSeparator() const override { return '/'; }
+    void Close(Assimp::IOStream* stream) override { delete stream; }
+
+    Assimp::IOStream* Open(const char* name, const char* mode) override {
+        const std::string* bytes = *mode == 'r' ? contentOf(name) : nullptr;
+        return bytes ? new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes->data()), bytes->size())
+                     : nullptr;
+    }
+
+    void noteFilesLookedFor() { draft_.filesLookedFor.assign(finder_.lookedFor().begin(), finder_.lookedFor().end()); }
+
+private:
+    const std::string* contentOf(const std::string& name) const {
+        if (name == modelName_) return &request_.bytes;
+        const std::filesystem::path file = finder_.find(name);
+        const auto [entry, isNew] = contents_.try_emplace(file);
+        Result<std::string>& bytes = entry->second;
+        if (isNew) bytes = readFile(file);
+        if (isNew && bytes) draft_.filesRead.push_back(file);
+        if (isNew && bytes && extensionOf(file) == ".mtl") bytes = decodeText(*bytes) + '\n';
+        return bytes ? &*bytes : nullptr;
+    }
+
+    const SceneRequest& request_;
+    std::string modelName_;
+    Draft& draft_;
+    mutable CompanionFinder finder_;
+    mutable std::map<std::filesystem::path, Result<std::string>> contents_;
+};
+
+} // namespace
+
+const aiScene& readWithAssimp(const SceneRequest& request, Draft& draft) {
+    // Assimp goes by the extension, and would take a backslash in the name for a folder.
+    std::string name = std::filesystem::path(request.file).stem().string() + request.extension;
+    std::ranges::replace(name, '\\', '_');
+    Assimp::Importer importer;
+    auto* files = new CompanionFiles(request, name, draft);
+    importer.SetIOHandler(files);
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_IGNORE_UP_DIRECTION, true);
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_EMBEDDED_TEXTURES_LEGACY_NAMING, true);
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_CAMERAS, false);
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_LIGHTS, false);
+    // The usual other steps drop joints that have no weights, cap influences at four, or reject a scene with no mesh.
+    if (!importer.ReadFile(name, aiProcess_Triangulate)) {
+        const std::string cause = importer.GetErrorString();
+        if (cause.find("bad_alloc") != std::string::npos) throw std::bad_alloc();
+        refuse("it is damaged, or not valid {}: {}", draft.source.format, cause.substr(0, 300));
+    }
+    files->noteFilesLookedFor();
+    return *importer.GetOrphanedScene();
+}
+
+std::string textOf(const aiString& text) {
+    return decodeText(text.C_Str());
+}
+
+} // namespace rigscope

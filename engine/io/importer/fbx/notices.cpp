@@ -1,0 +1,104 @@
+#include "engine/io/importer/fbx/import_steps.h"
+
+#include <set>
+
+namespace rigscope::fbx {
+namespace {
+
+/// For what is played from the file's own records.
+constexpr std::string_view lostInAssimp = "Rigscope shows this, but an engine that imports through Assimp does not.";
+
+void noteShapeFeatures(Import& state, const ShapeChannel& channel) {
+    const std::string& name = channel.slider->name;
+    if (channel.shapes.size() > 1)
+        state.note("fbx-in-between-shapes", Severity::info,
+                   fmt::format("The blend shape '{}' has in-between shapes. {}", name, lostInAssimp),
+                   "Make each in-between a blend shape of its own, or export from here as GLB.");
+    if (!channel.mask.empty())
+        state.note("fbx-masked-shapes", Severity::info,
+                   fmt::format("The blend shape '{}' is masked by a vertex group. {}", name, lostInAssimp),
+                   "In Blender, use New Shape from Mix to apply the vertex group, or export as glTF 2.0.");
+    if (std::ranges::any_of(channel.shapes,
+                            [](const auto& shape) { return (*shape.geometry)["Normals"].name.empty(); }))
+        state.note(
+            "fbx-shape-dropped", Severity::info,
+            fmt::format("The blend shape '{}' has no normals. Rigscope shows it, but Assimp 5.2 drops such a shape.",
+                        name),
+            "Export with the normals of blend shapes, or export from here as GLB.");
+}
+
+void noteSkinFeatures(Import& state, const Object& model, const Object& geometry) {
+    const std::vector<const Object*> skins = geometry.parts("Deformer", "Skin");
+    for (const Object* skin : skins) {
+        const std::string_view type = (*skin)["SkinningType"].text();
+        const auto isBlended = [&] {
+            return std::ranges::any_of((*skin)["BlendWeights"].array<double>(),
+                                       [](double share) { return share != 0; });
+        };
+        if (type == "DualQuaternion" || (type == "Blend" && isBlended()))
+            state.note(
+                "fbx-dual-quaternion", Severity::warning,
+                fmt::format("The mesh '{}' uses dual-quaternion skinning. It is shown with linear skinning, as in most "
+                            "engines, so bent and twisted joints look thinner.",
+                            model.name),
+                "Set the skinning method to Classic Linear, mend the weights, and export again.");
+    }
+    if (skins.size() > 1 || !geometry.parts("Deformer", "VertexCacheDeformer").empty())
+        state.note("fbx-deformer-dropped", Severity::warning,
+                   fmt::format("The mesh '{}' has a vertex cache or a second skin, which is not played.", model.name),
+                   "Bake it into one skin or into blend shapes, and export again.");
+}
+
+bool hasSurface(const Object& geometry) {
+    if (geometry.subkind != "Mesh")
+        return geometry.subkind.ends_with("Surface") || geometry.subkind == "Nurbs" || geometry.subkind == "Patch";
+    return geometry["PolygonVertexIndex"].integer() > 2;
+}
+
+} // namespace
+
+void Import::note(std::string id, Severity severity, std::string message, std::string fix) {
+    if (std::ranges::count(draft.warnings, id, &DraftWarning::id) == 0)
+        draft.warnings.push_back({std::move(id), severity, std::move(message), std::move(fix)});
+}
+
+void noteTakeFeatures(Import& state, const Take& take) {
+    const std::string bake = "Export with Bake Animation on, so that there is a key on every frame.";
+    const auto hasCurves = [](const Object* layer) { return !layer->parts("AnimationCurveNode").empty(); };
+    if (std::ranges::count_if(take.layers, hasCurves) > 1)
+        state.note("fbx-animation-layers", Severity::info,
+                   fmt::format("The take '{}' mixes several animation layers. {}", take.name, lostInAssimp),
+                   "Merge the layers before exporting, or export with Bake Animation on.");
+    for (const auto& [object, curve] : take.curves) {
+        if (curve.curvesBetweenFrames(take.frameRate))
+            state.note("fbx-curve-tangents", Severity::info,
+                       fmt::format("The take '{}' has curve tangents between keys that are frames apart. {}", take.name,
+                                   lostInAssimp),
+                       bake);
+        if (curve.extrapolatesWithin(take.duration))
+            state.note(
+                "fbx-curve-extrapolation", Severity::warning,
+                fmt::format("In the take '{}', curves are set to cycle or go on beyond their keys. They are shown "
+                            "holding their last value.",
+                            take.name),
+                bake);
+    }
+}
+
+void noteMeshFeatures(Import& state) {
+    std::set<int> drawn;
+    for (const MeshInstance& instance : state.draft.instances) drawn.insert(instance.node);
+    for (std::size_t index = 0; index < state.nodes.size(); ++index) {
+        const Object& model = *state.nodes[index].model;
+        for (const ShapeChannel& channel : state.shapes[index]) noteShapeFeatures(state, channel);
+        for (const Object* geometry : model.parts("Geometry")) {
+            noteSkinFeatures(state, model, *geometry);
+            if (hasSurface(*geometry) && !drawn.contains(state.draftNodes[index]))
+                state.note("fbx-geometry-dropped", Severity::warning,
+                           fmt::format("The surface of '{}' is not shown: it is not a sound polygon mesh.", model.name),
+                           "Convert NURBS and patches to polygons, and export again.");
+        }
+    }
+}
+
+} // namespace rigscope::fbx

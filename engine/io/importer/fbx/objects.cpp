@@ -1,0 +1,108 @@
+#include "engine/io/importer/fbx/objects.h"
+
+#include "engine/core/text.h"
+
+#include <array>
+
+namespace rigscope::fbx {
+namespace {
+
+/// Binary files write "name\0\1Model", and ASCII files "Model::name".
+std::string objectName(std::string_view text, bool isBinary) {
+    if (isBinary) return decodeText(text.substr(0, text.find('\0')));
+    if (const std::size_t colons = text.find("::"); colons != std::string_view::npos) text.remove_prefix(colons + 2);
+    std::string name;
+    for (constexpr std::string_view quote = "&quot;"; !text.empty();
+         text.remove_prefix(text.starts_with(quote) ? quote.size() : 1))
+        name += text.starts_with(quote) ? '"' : text[0];
+    return name;
+}
+
+} // namespace
+
+Properties::Properties(const Record& owner, const Record& defaults)
+    : own_(&owner["Properties70"]), defaults_(&defaults["Properties70"]) {}
+
+const Record* Properties::find(std::string_view name) const {
+    for (const Record* list : {own_, defaults_})
+        if (list)
+            for (const Record& property : list->children)
+                if (property.text() == name && property.values.size() > firstValue) return &property;
+    return nullptr;
+}
+
+double Properties::number(std::string_view name, double otherwise) const {
+    const Record* property = find(name);
+    return property ? property->number(firstValue) : otherwise;
+}
+
+std::int64_t Properties::integer(std::string_view name, std::int64_t otherwise) const {
+    const Record* property = find(name);
+    return property ? property->integer(firstValue) : otherwise;
+}
+
+glm::dvec3 Properties::vector(std::string_view name, double otherwise) const {
+    const Record* property = find(name);
+    if (!property) return glm::dvec3(otherwise);
+    return {property->number(firstValue), property->number(firstValue + 1), property->number(firstValue + 2)};
+}
+
+std::vector<const Object*> Object::parts(std::string_view partKind, std::string_view partSubkind) const {
+    std::vector<const Object*> found;
+    for (const auto& [object, property] : sources)
+        if (property.empty() && object->kind == partKind && (partSubkind.empty() || object->subkind == partSubkind))
+            found.push_back(object);
+    return found;
+}
+
+Document::Document(RecordFile records) : file(std::move(records)) {
+    const Record& nothing = file.root[{}];
+    std::map<std::string_view, const Record*> templates;
+    for (const Record& type : file.root["Definitions"].children) templates[type.text()] = &type["PropertyTemplate"];
+    settings = Properties(file.root["GlobalSettings"], nothing);
+    readTiming();
+
+    objects_[0].record = &nothing;
+    for (const Record& record : file.root["Objects"].children) {
+        const auto defaults = templates.find(record.name);
+        const auto [entry, isNew] = objects_.try_emplace(record.integer());
+        if (entry->first == 0) continue;
+        entry->second = {&record, record.name, record.text(2), objectName(record.text(1), file.isBinary),
+                         Properties(record, defaults == templates.end() ? nothing : *defaults->second)};
+        if (isNew) ordered_.push_back(&entry->second);
+    }
+    for (const Record& link : file.root["Connections"].children) {
+        const auto source = objects_.find(link.integer(1));
+        const auto destination = objects_.find(link.integer(2));
+        if (!link.text().starts_with('O') || source == objects_.end() || destination == objects_.end()) continue;
+        const std::string_view property = link.text() == "OP" ? link.text(3) : std::string_view();
+        destination->second.sources.push_back({&source->second, property});
+        source->second.destinations.push_back({&destination->second, property});
+    }
+}
+
+void Document::readTiming() {
+    // From FBX 2019.5 on, a file may count in longer ticks.
+    constexpr int oldTicks = 127;
+    const Record& header = file.root["FBXHeaderExtension"];
+    const Record& definition = header["OtherFlags"]["TCDefinition"];
+    const bool says = header["FBXHeaderVersion"].integer() >= 1004 && !definition.values.empty();
+    if (says ? definition.integer() != oldTicks : file.version >= 8000) ticksPerSecond = 141'120'000;
+
+    const double custom = settings.number("CustomFrameRate", 0);
+    const std::array<double, 19> ratesOfModes = {30,         120,        100,        60, 50,   48,         30,     30,
+                                                 30 / 1.001, 30 / 1.001, 25,         24, 1000, 24 / 1.001, custom, 96,
+                                                 72,         60 / 1.001, 120 / 1.001};
+    const auto mode = static_cast<std::size_t>(settings.integer("TimeMode", 0));
+    if (mode < ratesOfModes.size() && ratesOfModes[mode] >= 1 && ratesOfModes[mode] <= 1000)
+        frameRate = ratesOfModes[mode];
+}
+
+std::vector<const Object*> Document::all(std::string_view kind) const {
+    std::vector<const Object*> found;
+    for (const Object* object : ordered_)
+        if (object->kind == kind) found.push_back(object);
+    return found;
+}
+
+} // namespace rigscope::fbx

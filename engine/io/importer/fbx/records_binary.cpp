@@ -1,0 +1,99 @@
+#include "engine/io/importer/fbx/records.h"
+#include "engine/io/refusal.h"
+
+#include <cmath>
+#include <cstring>
+
+namespace rigscope::fbx {
+namespace {
+
+class BinaryReader {
+public:
+    explicit BinaryReader(std::string_view bytes) : bytes_(bytes) {}
+
+    RecordFile read() {
+        constexpr std::size_t magicBytes = 23;
+        if (take(magicBytes).back() != 0) refuse("this is big-endian FBX, which cannot be read. Export it again");
+        RecordFile file{.version = next<std::int32_t>(), .isBinary = true};
+        checkVersion(file.version);
+        wide_ = file.version >= 7500;
+        // The list ends with an empty record, so a file that is cut between two records is told from a whole one.
+        while (readRecordInto(file.root, 0)) {
+        }
+        return file;
+    }
+
+private:
+    std::string_view take(std::size_t count) {
+        if (count > bytes_.size() - at_)
+            refuse("the file is cut short or damaged: it ends after {} bytes", bytes_.size());
+        at_ += count;
+        return bytes_.substr(at_ - count, count);
+    }
+
+    template <typename Number>
+    Number next() {
+        Number number{};
+        std::memcpy(&number, take(sizeof number).data(), sizeof number);
+        return number;
+    }
+
+    std::uint64_t nextSize() { return wide_ ? next<std::uint64_t>() : next<std::uint32_t>(); }
+
+    static Value whole(std::int64_t integer) { return {.number = static_cast<double>(integer), .integer = integer}; }
+    static Value real(double number) {
+        return {.number = number, .integer = std::abs(number) < 9e18 ? static_cast<std::int64_t>(number) : 0};
+    }
+
+    Value readValue() {
+        const char type = next<char>();
+        switch (type) {
+        case 'B':
+        case 'C':
+        case 'Z': return whole(next<std::uint8_t>());
+        case 'Y': return whole(next<std::int16_t>());
+        case 'I': return whole(next<std::int32_t>());
+        case 'L': return whole(next<std::int64_t>());
+        case 'F': return real(next<float>());
+        case 'D': return real(next<double>());
+        case 'R':
+        case 'S': return {.kind = Value::Kind::text, .bytes = take(next<std::uint32_t>())};
+        default: break;
+        }
+        if (std::string_view("bcilfd").find(type) == std::string_view::npos)
+            refuse("the file is damaged at byte {}", at_ - 1);
+        const auto length = next<std::uint32_t>();
+        checkArrayLength(length);
+        const Value::Kind kind = next<std::uint32_t>() == 0 ? Value::Kind::binaryArray : Value::Kind::deflatedArray;
+        return {kind, type, 0, length, take(next<std::uint32_t>())};
+    }
+
+    /// False at the empty record that ends a list.
+    bool readRecordInto(Record& parent, int depth) {
+        checkDepth(depth);
+        const std::uint64_t end = nextSize();
+        const std::uint64_t valueCount = nextSize();
+        nextSize();
+        Record record{take(next<std::uint8_t>())};
+        if (end == 0) return false;
+        if (end > bytes_.size()) refuse("the file is cut short or damaged: it ends after {} bytes", bytes_.size());
+        for (std::uint64_t i = 0; i < valueCount; ++i) record.values.push_back(readValue());
+        while (at_ < end && readRecordInto(record, depth + 1)) {
+        }
+        if (at_ != end) refuse("the file is damaged at byte {}", at_);
+        parent.children.push_back(std::move(record));
+        return true;
+    }
+
+    std::string_view bytes_;
+    std::size_t at_ = 0;
+    bool wide_ = false;
+};
+
+} // namespace
+
+RecordFile readBinaryRecords(std::string_view bytes) {
+    return BinaryReader(bytes).read();
+}
+
+} // namespace rigscope::fbx

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "engine/io/load.h"
+
+#include <set>
+
+namespace rigscope {
+
+struct ImageSource {
+    std::string name;
+    std::filesystem::path file;                ///< Empty for an embedded image.
+    std::function<Result<std::string>()> read; ///< Called on any thread.
+};
+
+/// Decodes those that the model's materials use into `model.images`, and warns of those that cannot be shown.
+void loadImages(Model& model, std::span<const ImageSource> sources, TextureLoad textures, const Progress& progress);
+
+/// Completes `model.companions` with its dependencies and `lookedFor`, each once.
+void listCompanions(Model& model, std::set<std::filesystem::path> lookedFor);
+
+} // namespace rigscope
