@@ -13,7 +13,7 @@ namespace {
 
 /// Each level's error is the model's size divided by one of these: the height in pixels up to which it goes unseen.
 constexpr std::array nearHeights = {600.F, 300.F};
-constexpr std::array farHeights = {150.F, 90.F, 54.F, 32.F, 20.F};
+constexpr std::array farHeights = {150.F, 90.F, 54.F, 32.F, 20.F, 12.F};
 
 /// The rest pose with every node turned a little, and none scaled to nothing.
 Pose bentPose(const Skeleton& skeleton) {

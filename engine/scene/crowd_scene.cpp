@@ -84,7 +84,8 @@ Frame composeCrowdFrame(const Scene& scene, const Crowd& crowd, const Workers& w
 }
 
 Camera crowdCamera(Camera camera, const Crowd& crowd, float aspect) {
-    if (!camera.orthographic) camera.pitch = std::max(camera.pitch, 26.F);
+    // The usual view of one character is too flat and too oblique for a square of them.
+    if (camera.yaw == Camera().yaw && camera.pitch == Camera().pitch) camera = {.yaw = 10, .pitch = 28};
     camera.frameWhole(crowd.bounds(), aspect);
     return camera;
 }

@@ -22,7 +22,7 @@ namespace rigscope {
 [[nodiscard]] Frame composeCrowdFrame(const Scene& scene, const Crowd& crowd, const Workers& workers,
                                       const CrowdDrawing& drawing);
 
-/// Looks down on the crowd from the side of `camera`, with every member in view.
+/// Has every member in view, from the direction of `camera`; for a camera that was never turned, from higher up.
 [[nodiscard]] Camera crowdCamera(Camera camera, const Crowd& crowd, float aspect);
 
 } // namespace rigscope

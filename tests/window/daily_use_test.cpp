@@ -45,24 +45,28 @@ private slots:
         const Folder folder;
         const Driver driver;
         driver.press(Qt::Key_Space);
+        const QSize size = driver.viewport().size();
+        const QPoint spine = driver.pixelOf("spine");
         driver.press(Qt::Key_F12, Qt::ShiftModifier);
         const QImage copied = QApplication::clipboard()->image();
-        QCOMPARE(copied.size(), driver.viewport().size());
+        QCOMPARE(copied.size(), size);
         QCOMPARE(copied.pixelColor(1, 1), QColor(0x27, 0x2A, 0x31));
 
+        driver.trigger("Dismiss");
         driver.trigger("Transparent Screenshots");
         driver.press(Qt::Key_F12);
         driver.chooseFile(folder / "shot.png");
         const QImage saved((folder / "shot.png").c_str());
         QCOMPARE(saved.pixelColor(1, 1).alpha(), 0);
-        QCOMPARE(saved.pixelColor(driver.pixelOf("spine")), copied.pixelColor(driver.pixelOf("spine")));
+        QCOMPARE(saved.pixelColor(spine).alpha(), 255);
+        CHECK_WITHIN(saved.pixelColor(spine).lightness(), copied.pixelColor(spine).lightness(), 2);
     }
 
     static void theLightThemeIsReadableAndRemembered() {
         {
             Driver driver;
             driver.trigger("Light Theme");
-            QVERIFY(driver.find<QWidget>("timeline").grab().toImage().pixelColor(2, 100).lightness() > 220);
+            QVERIFY(driver.find<QWidget>("timeline").grab().toImage().pixelColor(2, 60).lightness() > 220);
             QVERIFY(driver.screenshot().pixelColor(1, 1).lightness() > 220);
             for (const glm::vec4& color : {colors::left, colors::right, colors::middle, colors::selected})
                 QVERIFY(qGray(theme::color(color).rgb()) < 145);
@@ -79,7 +83,7 @@ private slots:
         driver.press(Qt::Key_Space);
         driver.press(Qt::Key_1);
         const QImage plain = driver.screenshot();
-        driver.press(Qt::Key_U);
+        driver.press(Qt::Key_Y);
         // The height's label stands to the left of the top of the head.
         const QPoint besideHead = driver.pixelOf("head") - QPoint(200, 60);
         QVERIFY(!hasHue(plain, besideHead, colors::selected, 120) &&

@@ -19,7 +19,7 @@ private slots:
         const Folder folder;
         Driver driver;
         driver.trigger("Close");
-        driver.drop({sampleFiles().rightFirstClips, sampleFiles().mannequin}, driver.viewport(), {100, 100});
+        driver.drop({sampleFiles().mannequin, sampleFiles().rightFirstClips}, driver.viewport(), {100, 100});
         driver.trigger("Check for raylib");
         driver.press(Qt::Key_P);
         driver.clickRow("problems", "swapped left for right");
@@ -99,14 +99,11 @@ private slots:
         const Camera camera = driver.editor.view.camera();
         const Workspace workspace = driver.editor.workspace();
 
-        Model next = sample::mannequin();
-        std::vector<Node> nodes(next.skeleton.nodes().begin(), next.skeleton.nodes().end());
-        nodes[must(next.skeleton.find("grip.r"))].name = "weapon.r";
-        next.skeleton = must(Skeleton::create(nodes, {next.skeleton.skins().begin(), next.skeleton.skins().end()}));
-        folder.write("hero.glb", must(encodeGlb(next)));
+        std::string renamed = must(encodeGlb(sample::mannequin()));
+        folder.write("hero.glb", renamed.replace(renamed.find("grip.r"), 6, "slot.r"));
         driver.waitUntil([&] { return driver.notices().find("new problem") != std::string::npos; });
 
-        CHECK_CONTAINS(driver.notices(), "1 bone added ('weapon.r'); 1 bone removed ('grip.r')");
+        CHECK_CONTAINS(driver.notices(), "1 bone added ('slot.r'); 1 bone removed ('grip.r')");
         CHECK_CONTAINS(driver.notices(), "There is no bone 'grip.r'");
         QVERIFY(driver.editor.view.camera() == camera && driver.editor.workspace() == workspace);
         QVERIFY(driver.editor.playback.isPlaying() && driver.editor.playback.clip()->name() == "Run");

@@ -109,6 +109,12 @@ void ProblemsPanel::goTo(const Finding& finding) {
     editor_.selection.selectNode(
         node || finding.suggestions.empty() ? node : character.skeleton().find(finding.suggestions.front()));
     editor_.selection.lightVertices(finding.vertices);
+    // Joints in another order show only side by side.
+    if (const auto source = std::ranges::find(character.sources, finding.file, &ClipSource::file);
+        finding.id == "joint-order" && source != character.sources.end()) {
+        editor_.comparison.compareWith(static_cast<int>(source - character.sources.begin()));
+        editor_.view.set(&ViewOptions::mode, Mode::compare);
+    }
     if (!clip) return;
     editor_.view.set(&ViewOptions::pose, PoseKind::animated);
     editor_.playback.selectClip(*clip);

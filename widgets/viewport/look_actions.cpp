@@ -53,7 +53,7 @@ QList<QAction*> lookActions(QWidget* owner, ViewState& view) {
                         {"Grey", "A middle grey background"},
                         {"White", "A white background"}}),
             optionToggle(owner, view, &ViewOptions::ruler,
-                         {"Height &Ruler", "Measure the character in metres", {}, {Qt::Key_U}}),
+                         {"Height &Ruler", "Measure the character in metres", {}, {Qt::Key_Y}}),
             optionToggle(owner, view, &ViewOptions::thumbnails,
                          {"Clip Thumbnails", "Show a picture of each clip in the list"}),
             lightTheme};

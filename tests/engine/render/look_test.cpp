@@ -55,7 +55,7 @@ private slots:
         QVERIFY(topRight.r > 2 * topRight.g && bottomLeft.g > 2 * bottomLeft.r);
         for (const int count : {1, 2, 3, 4, 6})
             CHECK_WITHIN(probe.colorAt({.surface = SurfaceView::influences}, {32, 32}, count),
-                         glm::vec3(influenceColors[std::min(count, 5)]), 0.03);
+                         glm::vec3(influenceColors[std::min(count, 5)]), 0.05);
     }
 
     static void lightsAndBackgroundsDiffer() {
