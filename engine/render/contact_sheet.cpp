@@ -6,17 +6,17 @@
 
 namespace rigscope {
 
-ContactSheet::ContactSheet(glm::ivec2 size, int frames, const glm::vec4& background)
+ContactSheet::ContactSheet(glm::ivec2 size, int frames, float aspect, const glm::vec4& background)
     : image_{size.x, size.y, std::vector<std::uint8_t>(std::size_t{4} * size.x * size.y)},
       ink_(background.g > 0.45F || background.a == 0 ? glm::vec4(0.25F, 0.26F, 0.3F, 1)
                                                      : glm::vec4(0.7F, 0.72F, 0.77F, 1)) {
-    // The grid in which a figure that is a little taller than wide comes out largest, with the fewest empty cells.
+    // The grid in which the figure comes out largest, with the fewest empty cells.
     float best = 0;
     for (int columns = 1; columns <= frames; ++columns) {
         const glm::ivec2 grid(columns, (frames + columns - 1) / columns);
         const glm::vec2 cell = glm::vec2(size) / glm::vec2(grid);
         const float score =
-            std::min(cell.x * 1.2F, cell.y) * static_cast<float>(frames) / static_cast<float>(grid.x * grid.y);
+            std::min(cell.x / aspect, cell.y) * static_cast<float>(frames) / static_cast<float>(grid.x * grid.y);
         if (score <= best) continue;
         best = score;
         grid_ = grid;

@@ -9,8 +9,8 @@ namespace rigscope {
 /// One picture of many frames in rows, each with a caption.
 class ContactSheet {
 public:
-    /// `background` is sRGB.
-    ContactSheet(glm::ivec2 size, int frames, const glm::vec4& background);
+    /// `aspect` is the width of what the frames show, in its heights. `background` is sRGB.
+    ContactSheet(glm::ivec2 size, int frames, float aspect, const glm::vec4& background);
 
     [[nodiscard]] glm::ivec2 cellSize() const { return glm::ivec2(image_.width, image_.height) / grid_; }
     [[nodiscard]] const Image& image() const { return image_; }

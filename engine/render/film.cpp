@@ -76,11 +76,23 @@ private:
     int frames_ = 0;
 };
 
-Camera fittedCamera(const Film& film, glm::vec2 size) {
+/// The box around the whole motion.
+Bounds roomOf(const Film& film) {
     constexpr int samples = 16;
     Bounds room;
     for (int sample = 0; sample <= (film.duration > 0 ? samples : 0); ++sample)
         room.add(tightBounds(composeFrame(film.scene, film.poseAt(film.duration * sample / samples))));
+    return room;
+}
+
+float aspectOf(const Bounds& room, const Camera& camera) {
+    Bounds seen;
+    seen.add(room, glm::transpose(camera.axes()));
+    return seen.size().y > 0 ? std::clamp(seen.size().x / seen.size().y, 0.25F, 4.F) : 1;
+}
+
+Camera fittedCamera(const Film& film, const Bounds& room, glm::vec2 size) {
+    constexpr int samples = 16;
     Camera camera = film.camera;
     float distance = 0;
     for (int turn = 0; turn < (film.turntable ? samples : 1); ++turn) {
@@ -103,9 +115,8 @@ std::vector<fs::path> filesOf(const Film& film, const fs::path& output, int fram
 
 using TakeFrame = std::function<Result<>(int frame, const Image& image)>;
 
-Result<> drawFrames(const Film& film, const Schedule& schedule, OffscreenRenderer& renderer, glm::ivec2 size,
-                    const Progress& progress, const TakeFrame& take) {
-    const Camera first = film.fitsCamera ? fittedCamera(film, size) : film.camera;
+Result<> drawFrames(const Film& film, const Schedule& schedule, OffscreenRenderer& renderer, const Camera& first, glm::ivec2 size, const Progress& progress, const TakeFrame& take) {
+    
     for (int frame = 0; frame < schedule.frames(); ++frame) {
         if (!progress.proceed(static_cast<float>(frame) / static_cast<float>(schedule.frames())))
             return fail("it was cancelled");
@@ -122,8 +133,9 @@ Result<> drawFrames(const Film& film, const Schedule& schedule, OffscreenRendere
 
 Result<> writeDrafts(const Film& film, const Schedule& schedule, OffscreenRenderer& renderer,
                      const std::vector<fs::path>& drafts, const Progress& progress) {
+    const Bounds room = film.fitsCamera ? roomOf(film) : Bounds();
     const auto draw = [&](glm::ivec2 size, const TakeFrame& take) {
-        return drawFrames(film, schedule, renderer, size, progress, take);
+        return drawFrames(film, schedule, renderer, film.fitsCamera ? fittedCamera(film, room, size) : film.camera, size, progress, take);
     };
     if (film.format == FilmFormat::sequence)
         return draw(film.size, [&](int frame, const Image& image) {
@@ -131,7 +143,7 @@ Result<> writeDrafts(const Film& film, const Schedule& schedule, OffscreenRender
         });
 
     if (film.format == FilmFormat::sheet) {
-        ContactSheet sheet(film.size, schedule.frames(), colorsOf(film.options.look.backdrop).background);
+        ContactSheet sheet(film.size, schedule.frames(), aspectOf(room, film.camera), colorsOf(film.options.look.backdrop).background);
         if (std::min(sheet.cellSize().x, sheet.cellSize().y) < 1)
             return fail("the sheet is too small for {} frames", schedule.frames());
         return draw(sheet.cellSize(),
