@@ -34,7 +34,12 @@ std::vector<TrackBinding> findTracks(const RigPair& pair) {
             track.bound &= channel.property != Property::weights || pair.binding.bindsMorphsOf(channel.node);
             track.moves = track.moves || leavesRest(channel, skeleton.node(channel.node));
         }
-    std::erase_if(tracks, [](const TrackBinding& track) { return track.node == noNode; });
+    // Blender keys every object of an FBX take, the armature too. Where that stands still, nothing is lost with it.
+    const bool keysEverything = pair.other.model.source.format == "FBX" && !skeleton.skins().empty();
+    std::erase_if(tracks, [&](const TrackBinding& track) {
+        return track.node == noNode || (keysEverything && track.match == Match::none && !track.moves &&
+                                        !skeleton.isJoint(track.node) && !skeleton.node(track.node).hidden);
+    });
     return tracks;
 }
 

@@ -139,7 +139,8 @@ std::string_view toString(JointOrder order) {
 }
 
 bool bendsPose(const Finding& finding) {
-    return std::ranges::count(std::array{"parent-differs", "rest-rotation", "unit-scale", "up-axis", "proportions"},
+    return finding.severity > Severity::info &&
+           std::ranges::count(std::array{"parent-differs", "rest-rotation", "unit-scale", "up-axis", "proportions"},
                               finding.id) > 0;
 }
 

@@ -15,6 +15,14 @@ Bounds morphRange(const Primitive& primitive, std::size_t vertex) {
     return range;
 }
 
+/// With no mesh to go by. A file of clips often has cameras and lights too, far from its joints.
+std::vector<int> nodesThatSpan(const Skeleton& skeleton) {
+    std::vector<int> nodes;
+    for (int node = 0; node < skeleton.size(); ++node)
+        if (skeleton.paletteSize() == 0 || skeleton.isJoint(node)) nodes.push_back(node);
+    return nodes;
+}
+
 } // namespace
 
 void Bounds::add(const Bounds& other, const glm::mat4& transform) {
@@ -37,12 +45,14 @@ Bounds poseBounds(const Model& model, const Pose& pose) {
             for (const glm::vec3& position : positions) bounds.add(position);
         }
     if (bounds.empty())
-        for (const glm::mat4& node : pose.model) bounds.add(originOf(node));
+        for (const int node : nodesThatSpan(model.skeleton)) bounds.add(originOf(pose.model[node]));
     return bounds;
 }
 
 QuickBounds::QuickBounds(const Model& model)
     : byPaletteEntry_(model.skeleton.paletteSize()), byNode_(model.skeleton.size()) {
+    if (totalsOf(model).vertices == 0)
+        for (const int node : nodesThatSpan(model.skeleton)) byNode_[node].add(glm::vec3(0));
     for (const MeshInstance& instance : model.instances)
         for (const Primitive& primitive : model.meshOf(instance).primitives)
             for (std::size_t vertex = 0; vertex < primitive.positions.size(); ++vertex) {
@@ -66,8 +76,7 @@ Bounds QuickBounds::of(const Pose& pose) const {
     Bounds bounds;
     for (std::size_t i = 0; i < byPaletteEntry_.size(); ++i) bounds.add(byPaletteEntry_[i], pose.palette[i]);
     for (std::size_t i = 0; i < byNode_.size(); ++i) bounds.add(byNode_[i], pose.model[i]);
-    if (bounds.empty())
-        for (const glm::mat4& node : pose.model) bounds.add(originOf(node));
+
     return bounds;
 }
 

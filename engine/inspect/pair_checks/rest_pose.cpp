@@ -24,6 +24,30 @@ public:
                     {node, character_.partner[node], RigPair::jointParent(character_, other_, node) == noNode});
     }
 
+    /// A file of clips from Maya or MotionBuilder rests in whatever frame was showing. Then many joints are turned, but
+    /// the clips key them all, and each joint is where the character has it along its parent's axes.
+    bool checkRestsInAFrame() {
+        if (other_.model.source.isGltf() || !other_.model.instances.empty()) return false;
+        const std::vector<bool> animated = animatedNodes(other_.skeleton, other_.model.clips);
+        std::size_t turned = 0;
+        std::size_t moved = 0;
+        for (const SharedJoint& joint : joints_) {
+            const glm::vec3 own = character_.skeleton.node(joint.node).rest.translation;
+            const glm::vec3 other = other_.skeleton.node(joint.partner).rest.translation;
+            if (!joint.isRoot && glm::distance(own, other) > 0.05F * glm::length(own) + 1e-4F) ++moved;
+            if (localTurn(joint) <= thresholds_.restRotationWarning) continue;
+            if (!animated[joint.partner]) return false;
+            ++turned;
+        }
+        if (turned < 4 || 3 * turned < joints_.size() || moved > 0) return false;
+        add("rest-rotation", Severity::info, noNode,
+            fmt::format("{} rests in a frame of its motion, not in the character's rest pose. Its bones have the same "
+                        "axes, so its clips play right.",
+                        other_.model.fileName()),
+            "For an engine that retargets from the rest pose, export the clips with the rig in its bind pose.");
+        return true;
+    }
+
     /// Returns whether it was reported, since that explains the roots' rest rotations.
     bool checkUpAxis() {
         for (const SharedJoint& joint : joints_) {
@@ -160,7 +184,8 @@ private:
 
 void checkRestPose(const RigPair& pair, const Thresholds& thresholds, Findings& out) {
     RestComparison comparison(pair, thresholds, out);
-    comparison.checkRotations(comparison.checkUpAxis());
+    if (const bool upAxisDiffers = comparison.checkUpAxis(); !comparison.checkRestsInAFrame())
+        comparison.checkRotations(upAxisDiffers);
     comparison.checkProportions(comparison.checkUnit());
 }
 

@@ -12,12 +12,33 @@ glm::dmat4 scalingBy(double factor) {
     return glm::scale(glm::dmat4(1), glm::dvec3(factor));
 }
 
+glm::dquat zUpTurn() {
+    return glm::quat_cast(fromZUp);
+}
+
+bool isFromBlender(const SourceInfo& source) {
+    return source.generator.starts_with("Blender");
+}
+
+/// For each node, whether it is an armature that lies on its back so that bones with Z up can stand. Blender's glTF
+/// export turns the bones instead; with the same done here, clips of either format play on characters of the other.
+std::vector<bool> lyingArmatures(const Draft& draft, const glm::dquat& turn) {
+    std::vector<bool> lying(draft.nodes.size());
+    if (!isFromBlender(draft.source) || draft.skins.empty()) return lying;
+    for (const int joint : draft.skins.front().joints)
+        if (const int parent = draft.nodes[joint].parent; parent != noNode && draft.nodes[parent].parent == noNode)
+            lying[parent] = degreesBetween(turn * glm::dquat(draft.nodes[parent].rest.rotation), zUpTurn()) < 0.1F;
+    for (const int joint : draft.skins.front().joints) lying[joint] = false;
+    for (const MeshInstance& instance : draft.instances) lying[instance.node] = false;
+    return lying;
+}
+
 /// Blender writes centimetres by scaling its top objects by 100. Below those, lengths are in metres already.
 bool cancelsUnit(const Node& top, double unit, const SourceInfo& source) {
     const glm::dvec3 scale = top.rest.scale;
     const double size = std::cbrt(std::abs(scale.x * scale.y * scale.z));
     const double left = std::abs(std::log(size * unit));
-    return left < 0.01 || (source.generator.starts_with("Blender") && left < std::abs(std::log(size)));
+    return left < 0.01 || (isFromBlender(source) && left < std::abs(std::log(size)));
 }
 
 /// What becomes of one node's local transform.
@@ -25,10 +46,15 @@ struct LocalChange {
     glm::dquat turn{1, 0, 0, 0};
     double translation = 1;
     double scale = 1;
+    bool standsUp = false; ///< Its own axes turn from Z up to Y up.
 
     [[nodiscard]] glm::vec3 moved(const glm::vec3& value) const { return turn * glm::dvec3(value) * translation; }
-    [[nodiscard]] glm::quat turned(const glm::quat& value) const { return turn * glm::dquat(value); }
-    [[nodiscard]] glm::vec3 scaled(const glm::vec3& value) const { return glm::dvec3(value) * scale; }
+    [[nodiscard]] glm::quat turned(const glm::quat& value) const {
+        return turn * glm::dquat(value) * (standsUp ? glm::conjugate(zUpTurn()) : glm::dquat(1, 0, 0, 0));
+    }
+    [[nodiscard]] glm::vec3 scaled(const glm::vec3& value) const {
+        return glm::dvec3(value.x, standsUp ? value.z : value.y, standsUp ? value.y : value.z) * scale;
+    }
 
     void applyTo(DraftChannel& channel) const {
         if (channel.property == Property::weights) return;
@@ -96,13 +122,15 @@ void convertSpace(Draft& draft, const glm::dmat3& axes) {
 
     std::vector<double> nodeUnits; // Metres for each unit of length in a node's own space.
     std::vector<LocalChange> changes;
+    const std::vector<bool> lying = lyingArmatures(draft, turn);
     for (Node& node : draft.nodes) {
         if (node.parent == noNode) {
             nodeUnits.push_back(cancelsUnit(node, unit, draft.source) ? 1 : unit);
-            changes.push_back({turn, handedness * unit, handedness * unit / nodeUnits.back()});
+            changes.push_back({turn, handedness * unit, handedness * unit / nodeUnits.back(), lying[changes.size()]});
         } else {
             nodeUnits.push_back(nodeUnits[node.parent]);
             changes.push_back({.translation = nodeUnits.back()});
+            if (lying[node.parent]) changes.back().turn = zUpTurn();
         }
         const LocalChange& change = changes.back();
         node.rest = {change.moved(node.rest.translation), change.turned(node.rest.rotation),

@@ -1,15 +1,18 @@
 find_package(pugixml REQUIRED)
 
-# Everything that may crash on a bad file. It is linked into this program alone.
+# The part of reading FBX that needs no Assimp. It is a library so that it can be fuzzed, and is not installed.
+add_library(rigscope_fbx_records STATIC
+    fbx/animated_value.cpp fbx/bake.cpp fbx/curve.cpp fbx/hierarchy.cpp fbx/notices.cpp fbx/objects.cpp fbx/records.cpp
+    fbx/records_ascii.cpp fbx/records_binary.cpp fbx/shapes.cpp fbx/take.cpp fbx/transforms.cpp)
+target_link_libraries(rigscope_fbx_records PUBLIC rigscope::model PRIVATE PkgConfig::libdeflate)
+target_precompile_headers(rigscope_fbx_records REUSE_FROM engine_pch)
+
+# Everything that may crash on a bad file is linked into this program alone.
 add_executable(rigscope-import
-    main.cpp assimp_materials.cpp assimp_meshes.cpp assimp_clips.cpp assimp_reader.cpp assimp_scene.cpp collada.cpp
-    draco.cpp other_formats.cpp skins.cpp
-    fbx/animated_value.cpp fbx/bake.cpp fbx/curve.cpp fbx/deformers.cpp fbx/hierarchy.cpp fbx/import.cpp
-    fbx/meshes.cpp fbx/notices.cpp fbx/objects.cpp fbx/records.cpp fbx/records_ascii.cpp fbx/records_binary.cpp
-    fbx/shapes.cpp fbx/take.cpp fbx/transforms.cpp
+    main.cpp assimp_clips.cpp assimp_materials.cpp assimp_meshes.cpp assimp_reader.cpp assimp_scene.cpp collada.cpp
+    draco.cpp other_formats.cpp skins.cpp fbx/deformers.cpp fbx/import.cpp fbx/meshes.cpp
     $<TARGET_OBJECTS:rigscope_io_common>)
 target_link_libraries(rigscope-import PRIVATE
-    rigscope::model assimp::assimp meshoptimizer::meshoptimizer pugixml::pugixml PkgConfig::draco PkgConfig::libdeflate
-    Threads::Threads)
+    rigscope_fbx_records assimp::assimp meshoptimizer::meshoptimizer pugixml::pugixml PkgConfig::draco Threads::Threads)
 target_precompile_headers(rigscope-import REUSE_FROM engine_pch)
 set_target_properties(rigscope-import PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/libexec")

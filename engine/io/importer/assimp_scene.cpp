@@ -77,8 +77,9 @@ private:
             const auto node = byName_.find(bone->mName.C_Str());
             if (node == byName_.end()) refuse("its skin names the joint '{}', which is no node", textOf(bone->mName));
             for (const aiVertexWeight& weight : std::span(bone->mWeights, bone->mNumWeights))
-                influences.at(weight.mVertexId)
-                    .push_back({static_cast<std::uint32_t>(plan.bones.size()), weight.mWeight});
+                if (weight.mWeight != 0)
+                    influences.at(weight.mVertexId)
+                        .push_back({static_cast<std::uint32_t>(plan.bones.size()), weight.mWeight});
             plan.bones.push_back({node->second, toGlm(bone->mOffsetMatrix)});
         }
         return influences;

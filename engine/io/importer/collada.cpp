@@ -17,9 +17,15 @@ class ColladaScan : public pugi::xml_tree_walker {
 public:
     bool for_each(pugi::xml_node& element) override { // NOLINT(readability-identifier-naming)
         const std::string_view tag = element.name();
-        if (const auto count = element.attribute("count").as_ullong(); count > 4 * limits::arrayElements)
+        const auto count = element.attribute("count").as_ullong();
+        if (count > 4 * limits::arrayElements)
             refuse("it claims {} numbers in one array, over the limit of {}", count, 4 * limits::arrayElements);
+        if (tag.ends_with("_array") && count > std::string_view(element.text().get()).size())
+            refuse("the array '{}' claims {} values, more than it holds", element.attribute("id").value(), count);
         if (tag == "node") noteNode(element);
+        // It is optional, and without it Assimp multiplies the mesh by zero.
+        if (tag == "skin" && !element.child("bind_shape_matrix"))
+            element.prepend_child("bind_shape_matrix").text() = "1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1";
         if (tag == "animation_clip") hasClips = true;
         if (tag == "Name_array" || tag == "IDREF_array") noteNames(element);
         return true;
@@ -101,7 +107,7 @@ void joinClips(Draft& draft, const std::string& name) {
     draft.clips = {std::move(joined)};
 }
 
-/// The document as Assimp should see it: UTF-8, and with an id on every node.
+/// The document as Assimp should see it: UTF-8, and with nothing left to the defaults that it gets wrong.
 std::string scanCollada(std::string text, ColladaScan& scan, SourceInfo& source) {
     pugi::xml_document document;
     const pugi::xml_parse_result parsed =

@@ -53,6 +53,20 @@ std::optional<glm::dmat4> moveToShare(const Binds& binds, const SkinPlan& plan, 
     return move.value_or(ownMove);
 }
 
+void warnOfUnweighted(const Mesh& mesh, Draft& draft) {
+    const auto hasUnweighted = [](const Primitive& primitive) {
+        for (std::size_t vertex = 0; primitive.influencesPerVertex > 0 && vertex < primitive.positions.size(); ++vertex)
+            if (primitive.influencesOf(vertex)[0].weight == 0) return true;
+        return false;
+    };
+    if (std::ranges::any_of(mesh.primitives, hasUnweighted))
+        draft.warnings.push_back({"partly-skinned", Severity::warning,
+                                  fmt::format("Some vertices of '{}' have no weights. Where the file was made they "
+                                              "stay with the mesh; here they follow the first joint.",
+                                              mesh.name),
+                                  "Paint weights on them."});
+}
+
 } // namespace
 
 void gatherSkins(Draft& draft, std::vector<int> joints, std::span<const SkinPlan> plans) {
@@ -84,6 +98,7 @@ void gatherSkins(Draft& draft, std::vector<int> joints, std::span<const SkinPlan
         for (const auto& [node, fromMesh] : plan.bones)
             skins[instance.skin].try_emplace(node, fromMesh * glm::inverse(move));
         transformMesh(mesh, move);
+        warnOfUnweighted(mesh, draft);
         for (Primitive& primitive : mesh.primitives)
             for (Influence& influence : primitive.influences)
                 influence.joint = influence.weight == 0 ? 0 : jointIndex[plan.bones[influence.joint].node];

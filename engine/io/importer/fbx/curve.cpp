@@ -97,6 +97,8 @@ void KeyCurve::applyAttributes(std::size_t index, std::int64_t flags, const std:
     }
     if ((flags & weightedOut) != 0) key.outWeight = std::min(static_cast<float>(data[2] & 0xFFFF) / 9999, 1.F);
     if ((flags & weightedNextIn) != 0) next.inWeight = std::min(static_cast<float>(data[2] >> 16) / 9999, 1.F);
+    // Of an automatic tangent, the file has the bias in place of the slope.
+    biased_ |= (flags & (userTangent | timeIndependent)) == 0 && (numbers[0] != 0 || key.inSlope != 0);
     key.outSlope = numbers[0];
     next.inSlope = numbers[1];
     if ((flags & userTangent) == 0) key.inSlope = key.outSlope = static_cast<float>(automaticSlope(index, flags));

@@ -28,6 +28,9 @@ public:
     /// With an extra time beside each jump, so that straight lines can follow it.
     [[nodiscard]] KeyTimes keyTimes() const;
 
+    /// Whether an automatic tangent has MotionBuilder's bias, which is not applied.
+    [[nodiscard]] bool hasTangentBias() const { return moves_ && biased_; }
+
     /// Whether it bends between keys that are over a frame apart.
     [[nodiscard]] bool curvesBetweenFrames(double frameRate) const;
 
@@ -54,6 +57,7 @@ private:
 
     std::vector<Key> keys_;
     bool moves_ = false;
+    bool biased_ = false;
     bool goesOnBefore_ = false;
     bool goesOnAfter_ = false;
 };

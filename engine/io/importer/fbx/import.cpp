@@ -42,6 +42,7 @@ std::string withoutMotion(const std::string& original, const Document& document)
     for (const Record& object : document.file.root["Objects"].children)
         if (object.name == "AnimationStack" || object.name == "Deformer" || object.name == "NodeAttribute")
             bytes[object.name.data() - original.data()] = 'X';
+    for (const std::size_t at : document.file.newTypeCodes) bytes[at] = 'C';
     return bytes;
 }
 

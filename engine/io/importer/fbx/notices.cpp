@@ -43,10 +43,20 @@ void noteSkinFeatures(Import& state, const Object& model, const Object& geometry
                             model.name),
                 "Set the skinning method to Classic Linear, mend the weights, and export again.");
     }
-    if (skins.size() > 1 || !geometry.parts("Deformer", "VertexCacheDeformer").empty())
+    const auto hasNoBone = [](const Object* cluster) {
+        return cluster->parts("Model").empty() && (*cluster)["Weights"].integer() > 0;
+    };
+    if (skins.size() > 1 || !geometry.parts("Deformer", "VertexCacheDeformer").empty() ||
+        (!skins.empty() && std::ranges::any_of(skins.front()->parts("Deformer", "Cluster"), hasNoBone)))
         state.note("fbx-deformer-dropped", Severity::warning,
-                   fmt::format("The mesh '{}' has a vertex cache or a second skin, which is not played.", model.name),
-                   "Bake it into one skin or into blend shapes, and export again.");
+                   fmt::format("The mesh '{}' has a vertex cache, a second skin, or weights for a bone that the file "
+                               "lacks. That is not played.",
+                               model.name),
+                   "Export it with one skin and all of its bones, and bake the rest into blend shapes.");
+    if (!geometry["Shape"].name.empty())
+        state.note("fbx-shape-dropped", Severity::warning,
+                   fmt::format("The blend shapes of '{}' are stored as in FBX 2011, and are not shown.", model.name),
+                   "Export it again as FBX 2014 or later.");
 }
 
 bool hasSurface(const Object& geometry) {
@@ -58,8 +68,10 @@ bool hasSurface(const Object& geometry) {
 } // namespace
 
 void Import::note(std::string id, Severity severity, std::string message, std::string fix) {
-    if (std::ranges::count(draft.warnings, id, &DraftWarning::id) == 0)
-        draft.warnings.push_back({std::move(id), severity, std::move(message), std::move(fix)});
+    auto earlier = std::ranges::find(draft.warnings, id, &DraftWarning::id);
+    if (earlier != draft.warnings.end() && earlier->severity >= severity) return;
+    if (earlier == draft.warnings.end()) earlier = draft.warnings.emplace(earlier);
+    *earlier = {std::move(id), severity, std::move(message), std::move(fix)};
 }
 
 void noteTakeFeatures(Import& state, const Take& take) {
@@ -74,6 +86,12 @@ void noteTakeFeatures(Import& state, const Take& take) {
             state.note("fbx-curve-tangents", Severity::info,
                        fmt::format("The take '{}' has curve tangents between keys that are frames apart. {}", take.name,
                                    lostInAssimp),
+                       bake);
+        if (curve.hasTangentBias() && curve.curvesBetweenFrames(take.frameRate))
+            state.note("fbx-curve-tangents", Severity::warning,
+                       fmt::format("The take '{}' has automatic tangents with a bias. They are shown without, so poses "
+                                   "between keys may differ.",
+                                   take.name),
                        bake);
         if (curve.extrapolatesWithin(take.duration))
             state.note(

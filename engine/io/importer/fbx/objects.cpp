@@ -3,6 +3,7 @@
 #include "engine/core/text.h"
 
 #include <array>
+#include <ranges>
 
 namespace rigscope::fbx {
 namespace {
@@ -26,7 +27,7 @@ Properties::Properties(const Record& owner, const Record& defaults)
 const Record* Properties::find(std::string_view name) const {
     for (const Record* list : {own_, defaults_})
         if (list)
-            for (const Record& property : list->children)
+            for (const Record& property : std::views::reverse(list->children))
                 if (property.text() == name && property.values.size() > firstValue) return &property;
     return nullptr;
 }

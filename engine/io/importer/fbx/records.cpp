@@ -23,8 +23,7 @@ Number convertNumber(auto number) {
 }
 
 std::string inflate(std::string_view packed, std::size_t size) {
-    // Deflate packs at most 1032 to 1, so a greater claim is damage, and need not be allocated to find that out.
-    if (size > 1032 * packed.size()) refuse("an array claims {} bytes, more than it can hold", size);
+
     const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> decompressor(
         libdeflate_alloc_decompressor(), &libdeflate_free_decompressor);
     if (!decompressor) throw std::bad_alloc();
@@ -40,7 +39,7 @@ std::vector<Number> binaryNumbers(const Value& array) {
     const bool isPacked = array.kind == Value::Kind::deflatedArray && size > 0;
     const std::string unpacked = isPacked ? inflate(array.bytes, size) : std::string();
     const std::string_view bytes = isPacked ? unpacked : array.bytes;
-    if (bytes.size() < size) refuse("an array claims {} numbers, more than it holds", array.integer);
+
     std::vector<Number> numbers(array.integer);
     for (std::size_t i = 0; i < numbers.size(); ++i) {
         Stored stored{};

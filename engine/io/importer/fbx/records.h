@@ -46,6 +46,7 @@ struct RecordFile {
     Record root = {};
     int version = 0;
     bool isBinary = false;
+    std::vector<std::size_t> newTypeCodes = {}; ///< Where a one-byte value has a code that Assimp does not know.
 };
 
 constexpr std::string_view binaryMagic = "Kaydara FBX Binary";

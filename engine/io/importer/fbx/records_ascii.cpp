@@ -67,6 +67,7 @@ private:
         skipBlanks(true);
         if (!accept('{')) refuseHere();
         const std::string_view body = until('}');
+        if (length > std::ssize(body)) refuse("an array claims {} numbers, more than it can hold", length);
         return {.kind = Value::Kind::textArray, .integer = length, .bytes = body.substr(body.find(':') + 1)};
     }
 

@@ -1,6 +1,7 @@
 #include "engine/io/importer/fbx/records.h"
 #include "engine/io/refusal.h"
 
+#include <array>
 #include <cmath>
 #include <cstring>
 
@@ -20,6 +21,7 @@ public:
         // The list ends with an empty record, so a file that is cut between two records is told from a whole one.
         while (readRecordInto(file.root, 0)) {
         }
+        file.newTypeCodes = std::move(newTypeCodes_);
         return file;
     }
 
@@ -49,8 +51,8 @@ private:
         const char type = next<char>();
         switch (type) {
         case 'B':
-        case 'C':
-        case 'Z': return whole(next<std::uint8_t>());
+        case 'Z': newTypeCodes_.push_back(at_ - 1); [[fallthrough]];
+        case 'C': return whole(next<std::uint8_t>());
         case 'Y': return whole(next<std::int16_t>());
         case 'I': return whole(next<std::int32_t>());
         case 'L': return whole(next<std::int64_t>());
@@ -60,12 +62,17 @@ private:
         case 'S': return {.kind = Value::Kind::text, .bytes = take(next<std::uint32_t>())};
         default: break;
         }
-        if (std::string_view("bcilfd").find(type) == std::string_view::npos)
-            refuse("the file is damaged at byte {}", at_ - 1);
+        constexpr std::array<std::size_t, 6> elementBytes = {1, 1, 4, 8, 4, 8};
+        const std::size_t code = std::string_view("bcilfd").find(type);
+        if (code == std::string_view::npos) refuse("the file is damaged at byte {}", at_ - 1);
         const auto length = next<std::uint32_t>();
         checkArrayLength(length);
         const Value::Kind kind = next<std::uint32_t>() == 0 ? Value::Kind::binaryArray : Value::Kind::deflatedArray;
-        return {kind, type, 0, length, take(next<std::uint32_t>())};
+        const std::string_view bytes = take(next<std::uint32_t>());
+        // Deflate packs at most 1032 to 1, so a greater claim is damage, and need not be allocated to find that out.
+        if (length * elementBytes[code] > bytes.size() * (kind == Value::Kind::deflatedArray ? 1032 : 1))
+            refuse("an array claims {} numbers, more than it can hold", length);
+        return {kind, type, 0, length, bytes};
     }
 
     /// False at the empty record that ends a list.
@@ -88,6 +95,7 @@ private:
     std::string_view bytes_;
     std::size_t at_ = 0;
     bool wide_ = false;
+    std::vector<std::size_t> newTypeCodes_;
 };
 
 } // namespace
