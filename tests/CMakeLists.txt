@@ -6,19 +6,28 @@ rigscope_pch(test_pch
             <QTemporaryDir> <QTest> <QTreeView> <random>
     LIBRARIES Qt6::Widgets Qt6::Test)
 
-rigscope_library(test_support
-    SOURCES support/driver.cpp support/fixtures.cpp support/gltf_builder.cpp support/suite.cpp
-    PUBLIC rigscope::window rigscope::sample_maker Qt6::Widgets Qt6::Test
+# What the engine's tests need. It stays clear of the window, so that they can be built without it.
+rigscope_library(test_fixtures
+    SOURCES support/fbx_builder.cpp support/fbx_encoding.cpp support/fixtures.cpp support/format_fixtures.cpp
+            support/gltf_builder.cpp support/suite.cpp fuzz/seeds.cpp
+    PUBLIC rigscope::render rigscope::sample_maker Qt6::Widgets Qt6::Test
     PCH_FROM test_pch)
-target_compile_definitions(rigscope_test_support PUBLIC
+target_compile_definitions(rigscope_test_fixtures PUBLIC
     RIGSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" RIGSCOPE_PROGRAM="$<TARGET_FILE:rigscope>")
+
+rigscope_library(test_support SOURCES support/driver.cpp PUBLIC rigscope::test_fixtures rigscope::window PCH_FROM test_pch)
+
+# Writes the fuzzers' seeds, and the large files of the import benchmark.
+add_executable(rigscope-make-fixtures fixture_maker/main.cpp)
+target_link_libraries(rigscope-make-fixtures PRIVATE rigscope::test_fixtures)
+target_precompile_headers(rigscope-make-fixtures REUSE_FROM test_pch)
 
 # rigscope_tests(FOLDER [SOURCES ...] [LIBRARIES ...] [LAUNCHER ...]) builds one program from every SUITE_test.cpp
 # under FOLDER, and makes each suite a test. The dates of the folders tell when one is added.
 function(rigscope_tests folder)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;LAUNCHER")
     add_executable(${folder}_tests ${folder}/main.cpp ${arg_SOURCES})
-    target_link_libraries(${folder}_tests PRIVATE rigscope::test_support ${arg_LIBRARIES})
+    target_link_libraries(${folder}_tests PRIVATE rigscope::test_fixtures ${arg_LIBRARIES})
     target_precompile_headers(${folder}_tests REUSE_FROM test_pch)
     set_target_properties(${folder}_tests PROPERTIES AUTOMOC ON)
     file(GLOB_RECURSE suites LIST_DIRECTORIES true RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/${folder}" ${folder}/*_test.cpp)
@@ -38,20 +47,30 @@ function(rigscope_tests folder)
 endfunction()
 
 rigscope_tests(engine
-    SOURCES support/allocations.cpp
-    LIBRARIES meshoptimizer::meshoptimizer PkgConfig::draco PkgConfig::libwebp)
+    SOURCES support/allocations.cpp fuzz/targets.cpp
+    LIBRARIES rigscope_fbx_records meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::draco
+              PkgConfig::libwebp)
 
 rigscope_tests(commands)
 add_dependencies(commands_tests rigscope)
 
 rigscope_tests(window
+    LIBRARIES rigscope::test_support
     # Mesa's X11 driver leaks a few bytes and is unloaded before the leak check, so no suppression can name it.
     LAUNCHER env ASAN_OPTIONS=detect_leaks=0 ${PROJECT_SOURCE_DIR}/cmake/with_display.sh)
 
-# The corpus is not part of the project. Where it lies beside the checkout, its glTF cases run too.
+# The corpus is not part of the project. Where it lies beside the checkout, its cases run too.
 set(RIGSCOPE_CORPUS "${PROJECT_SOURCE_DIR}/../shared/corpus" CACHE PATH "A folder of models with expected poses")
-add_test(NAME corpus COMMAND sh -c [[test -f "$1/check" || exit 77; python3 "$1/check" "$2" "$1"/cases/gltf-*.json]]
+add_test(NAME corpus COMMAND sh -c [[test -f "$1/check" || exit 77; python3 "$1/check" "$2"]]
     sh "${RIGSCOPE_CORPUS}" $<TARGET_FILE:rigscope>)
 set_tests_properties(corpus PROPERTIES SKIP_RETURN_CODE 77)
+
+# Under the sanitizers most of the time goes into compiling the same inline functions for every file. .ci/tidy already
+# keeps these folders fit to be compiled as one.
+if(RIGSCOPE_SANITIZE)
+    set_target_properties(rigscope_core rigscope_anim rigscope_model rigscope_io rigscope_fbx_records rigscope-import
+                          rigscope_inspect rigscope_scene rigscope_sample_maker rigscope_test_fixtures engine_tests
+        PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 20)
+endif()
 
 add_subdirectory(benchmarks)
