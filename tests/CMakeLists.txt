@@ -71,6 +71,7 @@ if(RIGSCOPE_SANITIZE)
     set_target_properties(rigscope_core rigscope_anim rigscope_model rigscope_io rigscope_fbx_records rigscope-import
                           rigscope_inspect rigscope_scene rigscope_sample_maker rigscope_test_fixtures engine_tests
         PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 20)
+    target_compile_definitions(engine_tests PRIVATE RIGSCOPE_SANITIZE)
 endif()
 
 add_subdirectory(benchmarks)

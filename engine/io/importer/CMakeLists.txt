@@ -14,5 +14,8 @@ add_executable(rigscope-import
     $<TARGET_OBJECTS:rigscope_io_common>)
 target_link_libraries(rigscope-import PRIVATE
     rigscope_fbx_records assimp::assimp meshoptimizer::meshoptimizer pugixml::pugixml PkgConfig::draco Threads::Threads)
+if(RIGSCOPE_SANITIZE)
+    set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS RIGSCOPE_SANITIZE)
+endif()
 target_precompile_headers(rigscope-import REUSE_FROM engine_pch)
 set_target_properties(rigscope-import PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/libexec")

@@ -12,14 +12,6 @@
 #include <csignal>
 #include <cstdio>
 
-#if defined(__SANITIZE_ADDRESS__)
-#define RIGSCOPE_ADDRESS_SANITIZER
-#elif defined(__has_feature)
-#if __has_feature(address_sanitizer)
-#define RIGSCOPE_ADDRESS_SANITIZER
-#endif
-#endif
-
 namespace rigscope {
 namespace {
 
@@ -27,7 +19,7 @@ namespace {
 std::size_t limitMemory(std::size_t requestBytes) {
     const std::size_t bytes =
         std::min(limits::importMemory + limits::importMemoryPerByte * requestBytes, limits::importMemoryAtMost);
-#ifndef RIGSCOPE_ADDRESS_SANITIZER // It reserves terabytes of addresses.
+#ifndef RIGSCOPE_SANITIZE // The address sanitizer reserves terabytes of addresses.
     const rlimit memory{bytes, bytes};
     setrlimit(RLIMIT_AS, &memory);
 #endif
