@@ -25,8 +25,8 @@ int reportError(const Error& error) {
 void reportWarnings(const Findings& warnings) {
     for (const Finding& warning : warnings)
         fmt::print(stderr, "rigscope: {}\n",
-                   printable(fmt::format("warning: {}: {} [{}]", shownPath(warning.file).string(), warning.message,
-                                         warning.id)));
+                   printable(fmt::format("{}: {}: {} [{}]", warning.severity == Severity::info ? "note" : "warning",
+                                         shownPath(warning.file).string(), warning.message, warning.id)));
 }
 
 void printFindings(const Findings& findings) {

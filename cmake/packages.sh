@@ -6,11 +6,11 @@ build_packages=(
     qt6-base-dev libqt6opengl6-dev qt6-qpa-plugins qt6-svg-dev fonts-dejavu-core
     libimgui-dev libglm-dev libepoxy-dev libegl-dev libegl-mesa0 libglx-mesa0 libgl1-mesa-dri
     libtinygltf-dev libdraco-dev libmeshoptimizer-dev libstb-dev libwebp-dev libdeflate-dev libassimp-dev
-    libhwy-dev libtbb-dev
+    libpugixml-dev libhwy-dev libtbb-dev
     nlohmann-json3-dev libcli11-dev libfmt-dev libexpected-dev
 )
 test_packages=(xvfb python3 ffmpeg)
-lint_packages=(clang-format clang-tidy-19 shellcheck git)
+lint_packages=(clang-format clang-19 libclang-rt-19-dev clang-tidy-19 shellcheck git)
 
 install_missing() {
     if ! command -v dpkg-query >/dev/null; then

@@ -80,7 +80,7 @@ std::optional<std::string> explainForeignFile(std::string_view bytes) {
 }
 
 Result<std::string> formatOf(std::string_view bytes, const std::filesystem::path& file) {
-    const std::string extension = extensionOf(file);
+    std::string extension = extensionOf(file);
     if (extension == ".3mf" && bytes.starts_with("PK\x03\x04")) return extension;
     if (const std::optional<std::string> foreign = explainForeignFile(bytes)) return fail("{}", *foreign);
     if (const std::optional<std::string> format = formatByContent(bytes, firstText(bytes))) return *format;

@@ -15,6 +15,7 @@
 #include <stb_image.h>
 #include <webp/decode.h>
 
+#include <cstring>
 #include <limits>
 #include <memory>
 
@@ -27,22 +28,25 @@ struct WatchedImage {
     std::string_view rest;
     bool endedEarly = false;
 
+    static int read(void* user, char* out, int size) {
+        auto& self = *static_cast<WatchedImage*>(user);
+        std::memset(out, 0, size);
+        const auto count = static_cast<int>(self.rest.copy(out, size));
+        self.rest.remove_prefix(count);
+        // Filling its buffer, stb asks for more than it needs.
+        self.endedEarly |= count < size && (count == 0 || size != sizeof stbi__context::buffer_start);
+        return count;
+    }
+
+    static void skip(void* user, int count) {
+        std::string_view& bytes = static_cast<WatchedImage*>(user)->rest;
+        bytes.remove_prefix(std::min<std::size_t>(count, bytes.size()));
+    }
+
+    static int isAtEnd(void* user) { return static_cast<WatchedImage*>(user)->rest.empty() ? 1 : 0; }
+
     std::uint8_t* load(Image& image) {
-        static constexpr stbi_io_callbacks callbacks = {
-            [](void* user, char* out, int size) {
-                auto& self = *static_cast<WatchedImage*>(user);
-                const auto count = static_cast<int>(self.rest.copy(out, size));
-                self.rest.remove_prefix(count);
-                std::fill(out + count, out + size, 0);
-                // Filling its buffer, stb asks for more than it needs.
-                self.endedEarly |= count < size && (count == 0 || size != sizeof stbi__context::buffer_start);
-                return count;
-            },
-            [](void* user, int count) {
-                std::string_view& bytes = static_cast<WatchedImage*>(user)->rest;
-                bytes.remove_prefix(std::min<std::size_t>(count, bytes.size()));
-            },
-            [](void* user) { return static_cast<WatchedImage*>(user)->rest.empty() ? 1 : 0; }};
+        static constexpr stbi_io_callbacks callbacks = {read, skip, isAtEnd};
         return stbi_load_from_callbacks(&callbacks, this, &image.width, &image.height, nullptr, 4);
     }
 };

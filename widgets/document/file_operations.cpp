@@ -46,7 +46,8 @@ void reportErrors(Editor& editor, const std::vector<Error>& errors) {
 }
 
 /// What is on screen is not all that the file holds, which should not wait for a look at the Problems list.
-void reportImportWarnings(Editor& editor, const Findings& warnings) {
+void reportImportWarnings(Editor& editor, Findings warnings) {
+    std::erase_if(warnings, [](const Finding& warning) { return warning.severity == Severity::info; });
     if (warnings.empty()) return;
     editor.notices.post(
         {Severity::warning,

@@ -44,9 +44,8 @@ struct VertexArray {
 template <typename Component>
 VertexArray readArrayOf(File& file, const ArrayRecord& record, bool isFraction) {
     VertexArray array{record.width};
-    float full = 1;
-    if constexpr (std::is_integral_v<Component>)
-        if (isFraction) full = static_cast<float>(std::numeric_limits<Component>::max());
+    using Whole = std::conditional_t<std::is_integral_v<Component>, Component, bool>;
+    const float full = isFraction ? static_cast<float>(std::numeric_limits<Whole>::max()) : 1;
     for (const Component number :
          file.items<Component>(array.width * file.header().vertexCount, record.offset, "vertices"))
         array.numbers.push_back(static_cast<float>(number) / full);

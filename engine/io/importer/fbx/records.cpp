@@ -98,17 +98,17 @@ template std::vector<std::int64_t> Record::array() const;
 
 Value parseNumber(std::string_view word) {
     if (word.starts_with('+')) word.remove_prefix(1);
-    const char* end = word.data() + word.size();
+    const char* start = std::to_address(word.begin());
+    const char* end = std::to_address(word.end());
     Value value;
-    if (const auto whole = std::from_chars(word.data(), end, value.integer);
-        whole.ptr == end && whole.ec == std::errc()) {
+    if (const auto whole = std::from_chars(start, end, value.integer); whole.ptr == end && whole.ec == std::errc()) {
         value.number = static_cast<double>(value.integer);
         return value;
     }
-    if (std::from_chars(word.data(), end, value.number).ptr != end) return {.number = NAN, .bytes = word};
+    if (std::from_chars(start, end, value.number).ptr != end) return {.number = NAN, .bytes = word};
     value.integer = convertNumber<std::int64_t>(value.number);
     // Some writers take ids for unsigned.
-    if (std::uint64_t id = 0; value.number >= 9e18 && std::from_chars(word.data(), end, id).ptr == end)
+    if (std::uint64_t id = 0; value.number >= 9e18 && std::from_chars(start, end, id).ptr == end)
         value.integer = static_cast<std::int64_t>(id);
     return value;
 }

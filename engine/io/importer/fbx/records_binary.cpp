@@ -3,7 +3,6 @@
 
 #include <array>
 #include <cmath>
-#include <cstring>
 
 namespace rigscope::fbx {
 namespace {
@@ -36,7 +35,7 @@ private:
     template <typename Number>
     Number next() {
         Number number{};
-        std::memcpy(&number, take(sizeof number).data(), sizeof number);
+        take(sizeof number).copy(reinterpret_cast<char*>(&number), sizeof number);
         return number;
     }
 

@@ -26,6 +26,7 @@ ShapeChannel readShapeChannel(const Object& slider) {
 /// The slider moves from shape to shape, with the plain mesh at 0, and past the outermost it goes straight on.
 void spreadOverShapes(const ShapeChannel& channel, double slider, std::span<float> weights) {
     std::vector<std::pair<double, float*>> stops;
+    stops.reserve(channel.shapes.size() + 1);
     for (std::size_t i = 0; i < channel.shapes.size(); ++i) stops.emplace_back(channel.shapes[i].fullAt, &weights[i]);
     float ofPlainMesh = 0;
     stops.emplace(std::ranges::find_if(stops, [](const auto& stop) { return stop.first > 0; }), 0, &ofPlainMesh);
