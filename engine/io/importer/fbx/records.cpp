@@ -23,8 +23,7 @@ Number convertNumber(auto number) {
 }
 
 std::string inflate(std::string_view packed, std::size_t size) {
-    // Deflate packs at most 1032 to 1, so a greater claim is damage, and need not be allocated to find that out.
-    if (size > 1032 * packed.size()) refuse("an array claims {} bytes, more than it can hold", size);
+
     const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> decompressor(
         libdeflate_alloc_decompressor(), &libdeflate_free_decompressor);
     if (!decompressor) throw std::bad_alloc();
@@ -40,7 +39,7 @@ std::vector<Number> binaryNumbers(const Value& array) {
     const bool isPacked = array.kind == Value::Kind::deflatedArray && size > 0;
     const std::string unpacked = isPacked ? inflate(array.bytes, size) : std::string();
     const std::string_view bytes = isPacked ? unpacked : array.bytes;
-    if (bytes.size() < size) refuse("an array claims {} numbers, more than it holds", array.integer);
+
     std::vector<Number> numbers(array.integer);
     for (std::size_t i = 0; i < numbers.size(); ++i) {
         Stored stored{};
@@ -99,17 +98,17 @@ template std::vector<std::int64_t> Record::array() const;
 
 Value parseNumber(std::string_view word) {
     if (word.starts_with('+')) word.remove_prefix(1);
-    const char* end = word.data() + word.size();
+    const char* start = std::to_address(word.begin());
+    const char* end = std::to_address(word.end());
     Value value;
-    if (const auto whole = std::from_chars(word.data(), end, value.integer);
-        whole.ptr == end && whole.ec == std::errc()) {
+    if (const auto whole = std::from_chars(start, end, value.integer); whole.ptr == end && whole.ec == std::errc()) {
         value.number = static_cast<double>(value.integer);
         return value;
     }
-    if (std::from_chars(word.data(), end, value.number).ptr != end) return {.number = NAN, .bytes = word};
+    if (std::from_chars(start, end, value.number).ptr != end) return {.number = NAN, .bytes = word};
     value.integer = convertNumber<std::int64_t>(value.number);
     // Some writers take ids for unsigned.
-    if (std::uint64_t id = 0; value.number >= 9e18 && std::from_chars(word.data(), end, id).ptr == end)
+    if (std::uint64_t id = 0; value.number >= 9e18 && std::from_chars(start, end, id).ptr == end)
         value.integer = static_cast<std::int64_t>(id);
     return value;
 }
