@@ -6,4 +6,3 @@ set(RIGSCOPE_ENGINE_LIBRARIES core anim model io inspect crowd scene render CACH
 foreach(folder IN LISTS RIGSCOPE_ENGINE_LIBRARIES)
     add_subdirectory(${folder})
 endforeach()
-set_target_properties(rigscope_io rigscope-import PROPERTIES UNITY_BUILD OFF)

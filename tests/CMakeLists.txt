@@ -65,13 +65,12 @@ add_test(NAME corpus COMMAND sh -c [[test -f "$1/check" || exit 77; python3 "$1/
     sh "${RIGSCOPE_CORPUS}" $<TARGET_FILE:rigscope>)
 set_tests_properties(corpus PROPERTIES SKIP_RETURN_CODE 77)
 
-# Under the sanitizers most of the time goes into compiling the same inline functions for every file. .ci/tidy already
-# keeps these folders fit to be compiled as one.
 if(RIGSCOPE_SANITIZE)
-    set_target_properties(rigscope_core rigscope_anim rigscope_model rigscope_io rigscope_fbx_records rigscope-import
-                          rigscope_inspect rigscope_scene rigscope_sample_maker rigscope_test_fixtures engine_tests
-        PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 20)
     target_compile_definitions(engine_tests PRIVATE RIGSCOPE_SANITIZE)
+else()
+    add_test(NAME install COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/install/check.sh" "${PROJECT_BINARY_DIR}")
 endif()
 
-add_subdirectory(benchmarks)
+add_executable(rigscope-benchmarks benchmarks/main.cpp)
+target_link_libraries(rigscope-benchmarks PRIVATE rigscope::test_support)
+target_precompile_headers(rigscope-benchmarks REUSE_FROM test_pch)

@@ -1,4 +1,5 @@
 #include "app/commands/commands.h"
+#include "app/commands/html_report.h"
 #include "app/commands/junit.h"
 #include "app/output.h"
 #include "engine/core/bone_list.h"
@@ -40,6 +41,13 @@ public:
 
     /// Finds fault with the options before any file is read.
     Result<> prepare() {
+        if (const std::string report = arguments_.html.value_or(""); !report.empty()) {
+            // So that `check --html hero.glb` cannot write over the model.
+            if (extensionOf(report) != ".html" && extensionOf(report) != ".htm")
+                return failIn(report, "the file for --html must end in .html");
+        } else if (arguments_.html && (arguments_.json || arguments_.junit)) {
+            return fail("beside --json or --junit, --html needs a file to write to");
+        }
         for (const std::string& file : arguments_.boneFiles) {
             const Result<std::string> text = readFile(file, limits::boneListBytes);
             if (!text) return errorOf(text);
@@ -89,7 +97,10 @@ private:
         }
         checked.muted =
             std::erase_if(checked.findings, [&](const Finding& finding) { return workspace->isMuted(finding); });
-        for (Finding& finding : checked.findings) finding.vertices = std::vector<VertexSet>();
+        if (arguments_.html)
+            checked.workspace = std::move(*workspace);
+        else
+            for (Finding& finding : checked.findings) finding.vertices = std::vector<VertexSet>();
     }
 
     const CheckArguments& arguments_;
@@ -120,7 +131,9 @@ int runCheck(const CheckArguments& arguments) {
     const Findings findings = distinctFindings(files);
     std::size_t muted = 0;
     for (const CheckedFile& checked : files) muted += checked.muted;
-    if (arguments.junit) {
+    if (arguments.html == "") {
+        fmt::print("{}", formatHtmlReport(files));
+    } else if (arguments.junit) {
         fmt::print("{}", formatJunit(files, arguments.judging.failOn));
     } else if (arguments.json) {
         printJson({{"files_checked", files.size()}, {"muted", muted}, {"findings", findingsJson(findings)}});
@@ -132,6 +145,9 @@ int runCheck(const CheckArguments& arguments) {
     int exitCode = arguments.judging.exitCodeFor(findings);
     for (const Finding& finding : findings)
         if (finding.id == "unreadable-file") exitCode = reportError({finding.message, finding.file});
+    if (arguments.html && !arguments.html->empty())
+        if (const Result<> written = writeFileAtomically(*arguments.html, formatHtmlReport(files)); !written)
+            return reportError(written.error());
     return exitCode;
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "app/commands/junit.h"
+#include "app/commands/checked_file.h"
+
+#include <span>
 
 namespace rigscope {
 

@@ -67,7 +67,8 @@ private slots:
         for (const auto& [arguments, cause] : {std::pair("render rig.glb -o a.gif", "nothing would move"),
                                                {"render rig.glb --turntable -o a.png", "--sequence"},
                                                {"render rig.glb --clip Bend --sheet -o a.gif", ".png"},
-                                               {"check rig.glb --html rig.glb", ".html"}}) {
+                                               {"check rig.glb --html rig.glb", ".html"},
+                                               {"check rig.glb --json --html", "needs a file"}}) {
             const Outcome refused = run(folder, arguments);
             QCOMPARE(refused.exitCode, 2);
             CHECK_CONTAINS(refused.err, cause);

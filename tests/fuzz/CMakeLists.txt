@@ -5,9 +5,6 @@ project(rigscope_fuzzers LANGUAGES C CXX)
 add_compile_options(-O1 -g1 -fsanitize=fuzzer-no-link -Wno-deprecated-declarations)
 set(RIGSCOPE_SANITIZE ON CACHE BOOL "")
 add_subdirectory(../.. rigscope EXCLUDE_FROM_ALL)
-set_target_properties(rigscope_core rigscope_anim rigscope_model rigscope_io rigscope_fbx_records rigscope-import
-                      rigscope_inspect rigscope_scene
-    PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 20)
 
 find_package(nlohmann_json REQUIRED)
 add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
