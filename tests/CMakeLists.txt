@@ -1,5 +1,8 @@
 # Tests spend their time in the engine. Optimizing their own code would double the time that they take to build.
-add_compile_options(-O0)
+add_compile_options(-O0 -UGLM_FORCE_INLINE)
+
+# The corpus is not part of the project. Where it lies beside the checkout, its cases run too.
+set(RIGSCOPE_CORPUS "${PROJECT_SOURCE_DIR}/../shared/corpus" CACHE PATH "A folder of models with expected poses")
 
 rigscope_pch(test_pch
     HEADERS <QAction> <QApplication> <QComboBox> <QDoubleSpinBox> <QJsonArray> <QJsonDocument> <QJsonObject> <QLabel>
@@ -58,9 +61,11 @@ rigscope_tests(window
     LIBRARIES rigscope::test_support
     # Mesa's X11 driver leaks a few bytes and is unloaded before the leak check, so no suppression can name it.
     LAUNCHER env ASAN_OPTIONS=detect_leaks=0 ${PROJECT_SOURCE_DIR}/cmake/with_display.sh)
+add_test(NAME window/journeys_at_150_percent
+    COMMAND env ASAN_OPTIONS=detect_leaks=0 QT_SCALE_FACTOR=1.5 SCREEN=2400x1400
+            ${PROJECT_SOURCE_DIR}/cmake/with_display.sh $<TARGET_FILE:window_tests> journeys)
 
-# The corpus is not part of the project. Where it lies beside the checkout, its cases run too.
-set(RIGSCOPE_CORPUS "${PROJECT_SOURCE_DIR}/../shared/corpus" CACHE PATH "A folder of models with expected poses")
+set_tests_properties(engine/crowd/crowd_corpus PROPERTIES ENVIRONMENT "RIGSCOPE_CORPUS=${RIGSCOPE_CORPUS}")
 add_test(NAME corpus COMMAND sh -c [[test -f "$1/check" || exit 77; python3 "$1/check" "$2"]]
     sh "${RIGSCOPE_CORPUS}" $<TARGET_FILE:rigscope>)
 set_tests_properties(corpus PROPERTIES SKIP_RETURN_CODE 77)

@@ -9,7 +9,6 @@
 #include "engine/render/portrait.h"
 #include "engine/scene/export.h"
 
-#include <charconv>
 #include <future>
 
 namespace rigscope {
@@ -110,6 +109,7 @@ Result<FilmReport> writeFilm(Film film, FilmFormat format, const RenderArguments
     if (!clip && !film.turntable) return fail("nothing would move. Give --clip, or --turntable");
     if (clip && !arguments.still) {
         film.duration = clip->duration() * (request.wrap == Wrap::pingPong ? 2 : 1);
+        if (request.wrap == Wrap::once) film.duration = std::max(film.duration - request.time, 0.0);
         film.poseAt = [&request, scene = film.scene, first = film.poseAt(0)](double seconds) {
             PoseRequest later = request;
             later.time += seconds;
@@ -144,6 +144,7 @@ int runRender(const RenderArguments& arguments) {
     const Result<FilmReport> written =
         format ? writeFilm(*still, *format, arguments, **renderer) : writePicture(*still, **renderer, arguments.output);
     if (!written) return reportError(written.error());
+    warnings.insert(warnings.end(), written->warnings.begin(), written->warnings.end());
     if (arguments.json)
         printJson({{"output", arguments.output},
                    {"width", size->x},

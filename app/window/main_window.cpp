@@ -244,6 +244,16 @@ bool MainWindow::event(QEvent* event) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
+    for (BackgroundTask* writing : {&editor_.exporting, &editor_.recording})
+        if (writing->isBusy()) {
+            event->ignore();
+            const auto quit = [this, writing] {
+                writing->cancel();
+                close();
+            };
+            editor_.notices.post({Severity::warning, writing->title() + " is not finished.", {{"Quit Anyway", quit}}});
+            return;
+        }
     if (editor_.document.isModified() && !editor_.document.isEmpty() && !closeConfirmed_) {
         event->ignore();
         fileMenu_->confirmDiscard([this] {

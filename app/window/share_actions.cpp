@@ -23,7 +23,7 @@ void askToSaveScreenshot(QWidget* window, Editor& editor, const QImage& image) {
     askWhereToSave(
         window, "Save Screenshot", "Pictures (*.png)",
         character.parent_path() / (character.stem().string() + "_screenshot.png"),
-        [&editor, image](const std::filesystem::path& file) { saveText(editor, file, toPng(image).toStdString()); });
+        [&editor, image](const std::filesystem::path& file) { saveBytes(editor, file, toPng(image).toStdString()); });
 }
 
 } // namespace

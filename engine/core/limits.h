@@ -8,6 +8,7 @@ namespace rigscope::limits {
 constexpr std::size_t fileBytes = std::size_t{2} << 30;
 constexpr std::size_t decodedBytes = std::size_t{4} << 30; ///< All geometry and keys of one file.
 constexpr std::size_t arrayElements = 50'000'000;          ///< Vertices, indices or keys in one array.
+constexpr std::size_t arrayNumbers = 4 * arrayElements;    ///< In one array of an FBX or Collada file.
 constexpr std::size_t boneListBytes = std::size_t{1} << 20;
 constexpr std::size_t nodes = 250'000;
 constexpr std::size_t skinJoints = 65'536;

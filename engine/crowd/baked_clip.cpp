@@ -44,7 +44,6 @@ public:
 private:
     using Row = std::vector<glm::vec4>;
 
-    /// Leaves the local pose in `pose_`.
     Row rowAt(double time) {
         sampleClip(skeleton_, &clip_, time, pose_.local);
         Row row(plan_.tracks.size());
@@ -52,25 +51,44 @@ private:
         return row;
     }
 
-    void writePalette(Row& palette) {
+    void writePalette(const Row& row, Row& palette) {
+        plan_.unpack(row, pose_.local);
         pose_.model.resize(skeleton_.size());
         computeModelSpace(skeleton_, pose_.local.transforms, pose_.model);
         layout_.write(pose_, palette);
     }
 
-    bool fits(const Row& first, const Row& slope, float start, double seconds) {
-        Row row = rowAt(start + seconds);
-        writePalette(truePalette_);
-        for (int track = 0; track < std::ssize(row); ++track) {
-            const glm::vec4 exact =
-                std::exchange(row[track], first[track] + static_cast<float>(seconds) * slope[track]);
-            if (track >= plan_.rotationCount) continue;
-            const glm::vec4 unit = glm::normalize(row[track]);
-            if (std::min(glm::distance(unit, exact), glm::distance(unit, -exact)) > quaternionTolerance) return false;
-        }
-        plan_.unpack(row, pose_.local);
-        writePalette(bakedPalette_);
+    bool looksAlike(const Row& exact, const Row& straight) {
+        writePalette(exact, truePalette_);
+        writePalette(straight, bakedPalette_);
         return layout_.errorBound(truePalette_, bakedPalette_) <= tolerance;
+    }
+
+    /// A small scale hides the errors under it only until a crossfade brings a larger one. False if none is small.
+    bool enlarge(Row& exact, Row& straight) const {
+        bool enlarged = false;
+        for (std::size_t track = 0; track < exact.size(); ++track) {
+            if (plan_.tracks[track].property != Property::scale) continue;
+            const glm::vec4 largest(plan_.largestScales[plan_.tracks[track].node], 0);
+            if (!glm::any(glm::lessThan(glm::abs(exact[track]), 0.5F * largest))) continue;
+            straight[track] += largest - exact[track];
+            exact[track] = largest;
+            enlarged = true;
+        }
+        return enlarged;
+    }
+
+    bool fits(const Row& first, const Row& slope, float start, double seconds) {
+        Row exact = rowAt(start + seconds);
+        Row straight(exact.size());
+        for (int track = 0; track < std::ssize(exact); ++track) {
+            straight[track] = first[track] + static_cast<float>(seconds) * slope[track];
+            if (track >= plan_.rotationCount) continue;
+            const glm::vec4 unit = glm::normalize(straight[track]);
+            if (std::min(glm::distance(unit, exact[track]), glm::distance(unit, -exact[track])) > quaternionTolerance)
+                return false;
+        }
+        return looksAlike(exact, straight) && (!enlarge(exact, straight) || looksAlike(exact, straight));
     }
 
     const Skeleton& skeleton_;

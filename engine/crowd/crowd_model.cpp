@@ -6,6 +6,7 @@
 #include "engine/crowd/part_list.h"
 #include "engine/crowd/primitive_edits.h"
 
+#include <algorithm>
 #include <map>
 
 namespace rigscope {

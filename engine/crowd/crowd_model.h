@@ -4,8 +4,6 @@
 #include "engine/crowd/palette_layout.h"
 #include "engine/model/model.h"
 
-#include <optional>
-
 namespace rigscope {
 
 /// What each member of a crowd looks like.

@@ -5,6 +5,7 @@
 
 #include <meshoptimizer.h>
 
+#include <algorithm>
 #include <map>
 #include <numeric>
 
@@ -39,7 +40,9 @@ std::map<std::uint32_t, Indices> connectedPieces(std::span<const std::uint32_t> 
 float areaOf(std::span<const std::uint32_t> triangles, std::span<const glm::vec3> positions) {
     float area = 0;
     for (std::size_t first = 0; first < triangles.size(); first += 3) {
-        const auto edge = [&](int corner) { return positions[triangles[first + corner]] - positions[triangles[first]]; };
+        const auto edge = [&](int corner) {
+            return positions[triangles[first + corner]] - positions[triangles[first]];
+        };
         area += glm::length(glm::cross(edge(1), edge(2))) / 2;
     }
     return area;
@@ -85,14 +88,15 @@ Simplifier::Simplifier(const Primitive& primitive, std::vector<glm::vec3> posed)
 }
 
 std::vector<std::uint32_t> Simplifier::simplify(float error) {
-    // Its error is a mean, by which a thin limb may vanish whole. So a piece that would be missed keeps most of its area.
-    constexpr float leastArea = 0.65F;
+    // Its error is a mean, by which a thin limb may vanish whole. So a piece that would be missed keeps half its area.
+    constexpr float leastArea = 0.5F;
     constexpr int attempts = 4;
     Indices all;
     for (Piece& piece : pieces_) {
         const bool wouldBeMissed = piece.fullArea > 2 * error * error;
         for (int attempt = 0; attempt < attempts; ++attempt) {
-            Indices fewer = simplified(piece.indices, posed_, error * std::pow(0.6F, static_cast<float>(attempt)), !welded_.empty());
+            Indices fewer = simplified(piece.indices, posed_, error * std::pow(0.6F, static_cast<float>(attempt)),
+                                       !welded_.empty());
             if (wouldBeMissed && areaOf(fewer, posed_) < leastArea * piece.fullArea) continue;
             piece.indices = std::move(fewer);
             break;

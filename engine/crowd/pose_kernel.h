@@ -3,7 +3,6 @@
 #include "engine/crowd/baked_clip.h"
 
 #include <array>
-#include <string>
 
 /// The SIMD half of the tuned path: each lane of a vector is another member. Private to engine/crowd.
 namespace rigscope::kernel {

@@ -27,7 +27,6 @@ public:
     [[nodiscard]] std::size_t count() const { return count_; }
     [[nodiscard]] std::size_t wanted() const { return wanted_; }
     [[nodiscard]] State state() const;
-    [[nodiscard]] double patience() const { return patience_; }
 
     /// What a frame of all that are wanted would take, going by the last.
     [[nodiscard]] double wantedSeconds() const { return secondsEach_ * static_cast<double>(wanted_); }

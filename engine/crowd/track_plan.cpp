@@ -42,6 +42,16 @@ bool varies(const Skeleton& skeleton, std::span<const Clip> clips, TrackPlan::Tr
     });
 }
 
+glm::vec3 largestScale(const Skeleton& skeleton, std::span<const Clip> clips, int node) {
+    glm::vec3 largest = glm::abs(skeleton.node(node).rest.scale);
+    for (const Clip& clip : clips)
+        if (const Curve* curve = clip.curveOf(node, Property::scale))
+            for (int key = 0; key < curve->keyCount(); ++key)
+                for (int axis = 0; axis < 3; ++axis)
+                    largest[axis] = std::max(largest[axis], std::abs(curve->value(key)[axis]));
+    return largest;
+}
+
 void includeAncestors(const Skeleton& skeleton, std::vector<bool>& nodes) {
     for (int node = skeleton.size() - 1; node >= 0; --node)
         if (const int parent = skeleton.node(node).parent; nodes[node] && parent != noNode) nodes[parent] = true;
@@ -53,6 +63,8 @@ TrackPlan::TrackPlan(const Skeleton& skeleton, std::span<const Clip> clips, cons
     sampleClip(skeleton, clips.empty() ? nullptr : clips.data(), 0, still);
     for (Transform& transform : still.transforms)
         if (alike({1, 1, 1, 0}, {transform.scale, 0}, Property::scale)) transform.scale = glm::vec3(1);
+
+    for (int node = 0; node < skeleton.size(); ++node) largestScales.push_back(largestScale(skeleton, clips, node));
 
     std::vector<bool> needed(skeleton.size());
     for (const PaletteSlot& slot : layout.entries) needed[slot.node] = true;

@@ -47,7 +47,8 @@ struct TrackPlan {
         constants;           ///< Numbered on from the tracks. Rotations have the kernel's length, the root of 2.
     std::vector<Step> steps; ///< Parents first.
     std::vector<Output> outputs;
-    LocalPose still; ///< The values of all that is not a track.
+    LocalPose still;                      ///< The values of all that is not a track.
+    std::vector<glm::vec3> largestScales; ///< For each node, at rest or at any key.
 };
 
 } // namespace rigscope

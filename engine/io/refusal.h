@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/limits.h"
 #include "engine/core/progress.h"
 #include "engine/core/result.h"
 
@@ -23,6 +24,11 @@ template <typename T>
 T valueOrRefuse(Result<T> result) {
     if (!result) throw Refusal(result.error().cause);
     if constexpr (!std::is_void_v<T>) return std::move(*result);
+}
+
+inline void checkArrayLength(std::uint64_t numbers) {
+    if (numbers > limits::arrayNumbers)
+        refuse("it claims {} numbers in one array, over the limit of {}", numbers, limits::arrayNumbers);
 }
 
 inline void advanceOrCancel(const Progress& progress, float fraction) {

@@ -103,20 +103,25 @@ Camera fittedCamera(const Film& film, const Bounds& room, glm::vec2 size) {
     return {camera.target, film.camera.yaw, camera.pitch, distance, camera.orthographic};
 }
 
-std::vector<fs::path> filesOf(const Film& film, const fs::path& output, int frames) {
-    if (film.format != FilmFormat::sequence) return {output};
-    std::vector<fs::path> files;
-    for (int frame = 1; frame <= frames; ++frame)
-        files.push_back(output.parent_path() / fmt::format("{}_{:0{}}{}", output.stem().string(), frame,
-                                                           std::max<std::size_t>(std::to_string(frames).size(), 4),
-                                                           output.extension().string()));
-    return files;
+fs::path numberedFile(const fs::path& output, int frame, int frames) {
+    return output.parent_path() / fmt::format("{}_{:0{}}{}", output.stem().string(), frame,
+                                              std::max<std::size_t>(std::to_string(frames).size(), 4),
+                                              output.extension().string());
+}
+
+/// The frames of an earlier, longer sequence would play as part of this one.
+Findings staleFrames(const Film& film, const fs::path& output, int frames) {
+    const fs::path next = numberedFile(output, frames + 1, frames);
+    if (std::error_code ignored; film.format != FilmFormat::sequence || !exists(next, ignored)) return {};
+    return {{"stale-frames", Severity::warning, next,
+             fmt::format("{} and any after it are left from an earlier recording.", next.filename().string()),
+             "Delete them, or record under another name."}};
 }
 
 using TakeFrame = std::function<Result<>(int frame, const Image& image)>;
 
-Result<> drawFrames(const Film& film, const Schedule& schedule, OffscreenRenderer& renderer, const Camera& first, glm::ivec2 size, const Progress& progress, const TakeFrame& take) {
-    
+Result<> drawFrames(const Film& film, const Schedule& schedule, OffscreenRenderer& renderer, const Camera& first,
+                    glm::ivec2 size, const Progress& progress, const TakeFrame& take) {
     for (int frame = 0; frame < schedule.frames(); ++frame) {
         if (!progress.proceed(static_cast<float>(frame) / static_cast<float>(schedule.frames())))
             return fail("it was cancelled");
@@ -135,7 +140,8 @@ Result<> writeDrafts(const Film& film, const Schedule& schedule, OffscreenRender
                      const std::vector<fs::path>& drafts, const Progress& progress) {
     const Bounds room = film.fitsCamera ? roomOf(film) : Bounds();
     const auto draw = [&](glm::ivec2 size, const TakeFrame& take) {
-        return drawFrames(film, schedule, renderer, film.fitsCamera ? fittedCamera(film, room, size) : film.camera, size, progress, take);
+        return drawFrames(film, schedule, renderer, film.fitsCamera ? fittedCamera(film, room, size) : film.camera,
+                          size, progress, take);
     };
     if (film.format == FilmFormat::sequence)
         return draw(film.size, [&](int frame, const Image& image) {
@@ -143,7 +149,8 @@ Result<> writeDrafts(const Film& film, const Schedule& schedule, OffscreenRender
         });
 
     if (film.format == FilmFormat::sheet) {
-        ContactSheet sheet(film.size, schedule.frames(), aspectOf(room, film.camera), colorsOf(film.options.look.backdrop).background);
+        ContactSheet sheet(film.size, schedule.frames(), aspectOf(room, film.camera),
+                           colorsOf(film.options.look.backdrop).background);
         if (std::min(sheet.cellSize().x, sheet.cellSize().y) < 1)
             return fail("the sheet is too small for {} frames", schedule.frames());
         return draw(sheet.cellSize(),
@@ -160,7 +167,7 @@ Result<> writeDrafts(const Film& film, const Schedule& schedule, OffscreenRender
                 film.options.look.backdrop == Backdrop::transparent})
         .and_then(
             [&] { return draw(film.size, [&](int /*frame*/, const Image& image) { return encoder.add(image); }); })
-        .and_then([&] { return encoder.finish(progress.stop); });
+        .and_then([&] { return encoder.finish(progress); });
 }
 
 Result<> checkRequest(const Film& film, const Schedule& schedule, const std::vector<fs::path>& files) {
@@ -168,6 +175,12 @@ Result<> checkRequest(const Film& film, const Schedule& schedule, const std::vec
         return fail("an MP4 cannot be transparent. Choose a GIF or a PNG sequence");
     if (film.format == FilmFormat::gif && schedule.rate() > 50)
         return fail("a GIF cannot show over 50 frames a second");
+    // ffmpeg holds every frame until it has chosen the palette.
+    constexpr double mostGifPixels = 1e9;
+    if (const double fitting = std::floor(mostGifPixels / film.size.x / film.size.y);
+        film.format == FilmFormat::gif && schedule.frames() > fitting)
+        return fail("a GIF of this size can have {} frames, not {}. Choose a smaller size or an MP4", fitting,
+                    schedule.frames());
     for (const fs::path& file : files) {
         std::error_code ignored;
         if (!exists(file, ignored)) continue;
@@ -179,13 +192,21 @@ Result<> checkRequest(const Film& film, const Schedule& schedule, const std::vec
 
 } // namespace
 
+std::vector<fs::path> filesOfFilm(const Film& film, const fs::path& output) {
+    if (film.format != FilmFormat::sequence) return {output};
+    const int frames = std::clamp(Schedule(film).frames(), 0, Film::mostFrames);
+    std::vector<fs::path> files;
+    for (int frame = 1; frame <= frames; ++frame) files.push_back(numberedFile(output, frame, frames));
+    return files;
+}
+
 Result<FilmReport> recordFilm(const Film& film, OffscreenRenderer& renderer, const fs::path& output,
                               const Progress& progress) {
     const Schedule schedule(film);
     if (const int most = film.format == FilmFormat::sheet ? Film::mostSheetFrames : Film::mostFrames;
         schedule.frames() < 1 || schedule.frames() > most || schedule.rate() < 1)
         return failIn(output, "it must have from 1 to {} frames, and at least one a second", most);
-    const std::vector<fs::path> files = filesOf(film, output, schedule.frames());
+    const std::vector<fs::path> files = filesOfFilm(film, output);
     const DraftFolder folder(output);
     if (folder.error()) return failIn(output, "cannot be written: {}", folder.error().message());
     std::vector<fs::path> drafts;
@@ -201,7 +222,7 @@ Result<FilmReport> recordFilm(const Film& film, OffscreenRenderer& renderer, con
         fs::rename(drafts[i], files[i], error);
         if (error) return failIn(files[i], "cannot be written: {}", error.message());
     }
-    return FilmReport{schedule.frames(), files};
+    return FilmReport{schedule.frames(), files, staleFrames(film, output, schedule.frames())};
 }
 
 } // namespace rigscope

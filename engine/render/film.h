@@ -31,7 +31,11 @@ struct Film {
 struct FilmReport {
     int frames = 0;
     std::vector<std::filesystem::path> files = {};
+    Findings warnings = {};
 };
+
+/// The files that recordFilm would write.
+[[nodiscard]] std::vector<std::filesystem::path> filesOfFilm(const Film& film, const std::filesystem::path& output);
 
 /// A sequence numbers its files: "walk.png" gives "walk_0001.png" and so on. Nothing is replaced before all frames are
 /// done, so a failure or a stop leaves things as they were. It never writes over one of the scene's files.

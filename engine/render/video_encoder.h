@@ -1,9 +1,9 @@
 #pragma once
 
+#include "engine/core/child_process.h"
+#include "engine/core/progress.h"
 #include "engine/core/result.h"
 #include "engine/model/material.h"
-
-#include <stop_token>
 
 namespace rigscope {
 
@@ -18,18 +18,12 @@ public:
         bool transparent = false;
     };
 
-    VideoEncoder() = default;
-    VideoEncoder(const VideoEncoder&) = delete;
-    VideoEncoder& operator=(const VideoEncoder&) = delete;
-    ~VideoEncoder();
-
     [[nodiscard]] Result<> start(const Settings& settings);
     [[nodiscard]] Result<> add(const Image& frame);
-    [[nodiscard]] Result<> finish(const std::stop_token& stop = {});
+    [[nodiscard]] Result<> finish(const Progress& progress = {});
 
 private:
-    int process_ = 0;
-    int socket_ = -1;
+    ChildProcess process_;
     std::filesystem::path log_;
 };
 

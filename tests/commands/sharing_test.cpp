@@ -44,6 +44,32 @@ private slots:
         QVERIFY(last != QImage((folder / "f_0001.png").c_str()) && last.pixelColor(0, 0).alpha() == 0);
     }
 
+    static void aRecordingFromALaterTimeIsShorterAndNamesStaleFrames() {
+        const Folder folder;
+        save(folder, armPlan().build());
+        const QString common = "render rig.glb --clip Bend --sequence --fps 4 --size 32x32 --json -o f.png ";
+        QCOMPARE(run(folder, common).json()["frames"], 4);
+        const QJsonValue later = run(folder, common + "--time 0.5").json();
+        QCOMPARE(later["frames"], 2);
+        QCOMPARE(later["warnings"][0]["file"], "f_0003.png");
+        QCOMPARE(run(folder, "render rig.glb --turntable --fps 2 --size 32x32 -o turn.mp4").err, "");
+        QCOMPARE(probed(folder / "turn.mp4"), "h264,32,32,8");
+    }
+
+    static void aStopSignalLeavesNoFileEvenWhileFfmpegFinishes() {
+        const Folder folder;
+        save(folder, armPlan().build());
+        permissions(folder.write("ffmpeg", "#!/bin/sh\ncat >/dev/null\nkill -TERM $PPID\nexec sleep 100\n"),
+                    std::filesystem::perms::owner_all);
+        const QByteArray path = qgetenv("PATH");
+        qputenv("PATH", folder.path().c_str() + (':' + path));
+        const Outcome stopped = run(folder, "render rig.glb --clip Bend --frames 2 --size 32x32 -o a.gif");
+        qputenv("PATH", path);
+        QCOMPARE(stopped.exitCode, 2);
+        CHECK_CONTAINS(stopped.err, "a.gif: it was cancelled");
+        QCOMPARE(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 2);
+    }
+
     static void withoutFfmpegItSaysWhatToDo() {
         const Folder folder;
         save(folder, armPlan().build());
@@ -64,11 +90,13 @@ private slots:
     static void requestsThatMakeNoSenseAreExplained() {
         const Folder folder;
         save(folder, armPlan().build());
-        for (const auto& [arguments, cause] : {std::pair("render rig.glb -o a.gif", "nothing would move"),
-                                               {"render rig.glb --turntable -o a.png", "--sequence"},
-                                               {"render rig.glb --clip Bend --sheet -o a.gif", ".png"},
-                                               {"check rig.glb --html rig.glb", ".html"},
-                                               {"check rig.glb --json --html", "needs a file"}}) {
+        for (const auto& [arguments, cause] :
+             {std::pair("render rig.glb -o a.gif", "nothing would move"),
+              {"render rig.glb --turntable -o a.png", "--sequence"},
+              {"render rig.glb --turntable --size 8000x8000 -o a.gif", "15 frames, not 100"},
+              {"render rig.glb --clip Bend --sheet -o a.gif", ".png"},
+              {"check rig.glb --html rig.glb", ".html"},
+              {"check rig.glb --json --html", "needs a file"}}) {
             const Outcome refused = run(folder, arguments);
             QCOMPARE(refused.exitCode, 2);
             CHECK_CONTAINS(refused.err, cause);

@@ -5,14 +5,6 @@
 namespace rigscope::test {
 namespace {
 
-std::string colladaSource(const char* id, const char* type, int count, int stride, const char* params,
-                          const char* data) {
-    return fmt::format(
-        "<source id='{0}'><{1}_array id='{0}-a' count='{2}'>{3}</{1}_array><technique_common>"
-        "<accessor source='#{0}-a' count='{4}' stride='{5}'>{6}</accessor></technique_common></source>\n",
-        id, type, count * stride, data, count, stride, params);
-}
-
 /// Lays tables out after IQM's header of 27 words.
 struct IqmLayout {
     std::vector<std::uint32_t> header = std::vector<std::uint32_t>(27);
@@ -30,6 +22,14 @@ struct IqmLayout {
 };
 
 } // namespace
+
+std::string colladaSource(const char* id, const char* type, int count, int stride, const char* params,
+                          const char* data) {
+    return fmt::format(
+        "<source id='{0}'><{1}_array id='{0}-a' count='{2}'>{3}</{1}_array><technique_common>"
+        "<accessor source='#{0}-a' count='{4}' stride='{5}'>{6}</accessor></technique_common></source>\n",
+        id, type, count * stride, data, count, stride, params);
+}
 
 std::string colladaArm() {
     const char* number = "<param name='X' type='float'/>";

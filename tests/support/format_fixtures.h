@@ -8,6 +8,10 @@ namespace rigscope::test {
 /// In centimetres, with Z up. Its skin lists elbow, hand, shoulder, and the mesh's node is named "elbow" too.
 [[nodiscard]] std::string colladaArm();
 
+/// `data` has `count` times `stride` words.
+[[nodiscard]] std::string colladaSource(const char* id, const char* type, int count, int stride, const char* params,
+                                        const char* data);
+
 /// Three frames, and no mesh.
 [[nodiscard]] std::string bvhArm();
 

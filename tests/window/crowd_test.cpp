@@ -31,11 +31,16 @@ private slots:
             }
             driver.type("Clip Variety", "3\n");
             driver.type("Crossfading", "100\n");
+            driver.type("Spacing", "2\n");
+            driver.type("Speed Spread", "0\n");
+            driver.type("Threads", "1\n");
             waitForCrowd(driver, 10);
             const CrowdRun& run = driver.editor.crowd;
             QCOMPARE(run.crowd()->poser().clips().size(), 3U);
-            QVERIFY(std::ranges::all_of(run.crowd()->members(),
-                                        [](const CrowdMember& member) { return member.blendClip >= 0; }));
+            QVERIFY(std::ranges::all_of(run.crowd()->members(), [](const CrowdMember& member) {
+                return member.blendClip >= 0 && member.speed == 1;
+            }));
+            QCOMPARE(run.workers().threads(), 1);
 
             const std::size_t armed = run.crowd()->model().levels[0].triangles;
             driver.clickButton("Attachments");
@@ -55,9 +60,12 @@ private slots:
         }
         const Driver driver({folder / "crowd.rigscope"});
         const CrowdSetup expected{.count = 10,
+                                  .spacing = 2,
                                   .clips = 3,
+                                  .speedSpread = 0,
                                   .crossfadeShare = 1,
                                   .attachments = false,
+                                  .threads = 1,
                                   .drawing = {CrowdTechnique::singleDraws},
                                   .material = {.wholeModel = true}};
         QVERIFY(driver.editor.workspace().crowd == expected);
@@ -72,6 +80,9 @@ private slots:
         const CrowdRun& run = driver.editor.crowd;
         driver.waitUntil([&] { return run.crowd() && run.ramp().state() == CrowdRamp::State::tooSlow; });
         CHECK_CONTAINS(driver.find<QLabel>("crowdShortfall").text().toStdString(), "100,000");
+        const std::size_t reached = run.ramp().count();
+        driver.clickButton("Go Further");
+        driver.waitUntil([&] { return run.ramp().count() > reached; });
         driver.press(Qt::Key_Escape);
         QVERIFY(driver.editor.workspace().crowd.count < 100'000);
         driver.trigger("Undo");

@@ -86,6 +86,10 @@ private slots:
         driver.clickButton("Save CSV…");
         driver.chooseFile(folder / "limit.csv");
         QCOMPARE(std::ranges::count(must(readFile(folder / "limit.csv")), '\n'), std::ssize(search.samples()) + 1);
+
+        driver.find<QTabWidget>("crowdTabs").setCurrentIndex(0);
+        driver.clickButton("Levels of detail");
+        QVERIFY(!run.search());
     }
 
     static void overwriteTheOpenFileWhileItPlays() {

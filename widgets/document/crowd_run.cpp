@@ -13,7 +13,6 @@ CrowdRun::CrowdRun(Document& document, const ViewState& view, const Playback& pl
     connect(&playback, &Playback::clipChanged, this, &CrowdRun::follow);
     connect(&playback, &Playback::stateChanged, this, [this] { sinceAdvance_.lap(); });
     connect(&document, &Document::opened, this, [this] {
-        search_.reset();
         prepared_.reset();
         adopt(nullptr);
         follow();
@@ -28,12 +27,12 @@ void CrowdRun::follow() {
         return;
     }
     prepare();
-    const CrowdSetup old = std::exchange(setup_, document_.workspace().crowd);
+    CrowdSetup old = std::exchange(setup_, document_.workspace().crowd);
     if (workers_.threads() != std::clamp(setup_.threads, 1, Workers::cores()))
         workers_ = Workers(std::max(setup_.threads, 1));
     if (old.drawing != setup_.drawing || old.fastPoses != setup_.fastPoses) ramp_.restart();
-    // A limit holds for one setup.
-    if (old != setup_) isSearching_ = false;
+    if (std::exchange(old.count, setup_.count) != setup_.count) isSearching_ = false;
+    if (old != setup_) forgetSearch();
     aim();
 }
 
@@ -56,7 +55,7 @@ void CrowdRun::adopt(std::shared_ptr<Crowd> crowd) {
     }
     crowd_ = std::move(crowd);
     recipe_.reset();
-    isSearching_ = false;
+    forgetSearch();
     unplayed_ = std::exchange(played_, 0);
     sinceAdvance_.lap();
     aim();
@@ -130,6 +129,11 @@ void CrowdRun::findLimit(int framesPerSecond) {
     isSearching_ = true;
     framed_ = 0;
     emit changed();
+}
+
+void CrowdRun::forgetSearch() {
+    isSearching_ = false;
+    if (std::exchange(search_, std::nullopt)) emit changed();
 }
 
 void CrowdRun::setCount(std::size_t count) {

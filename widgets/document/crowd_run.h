@@ -57,6 +57,9 @@ public:
 
     void goFurther();
 
+    /// For when the search no longer describes what is drawn.
+    void forgetSearch();
+
 signals:
     /// The crowd, its count, or the state of the ramp or the search.
     void changed();

@@ -203,9 +203,9 @@ void switchCharacter(Editor& editor, int source) {
     editor.document.edit("Switch Character", [&](Workspace& workspace) { workspace.switchCharacter(file); });
 }
 
-void saveText(Editor& editor, const fs::path& file, std::string_view text) {
+void saveBytes(Editor& editor, const fs::path& file, std::string_view bytes) {
     const Result<> written =
-        checkNotAnInput(editor.document.scene(), file).and_then([&] { return writeFileAtomically(file, text); });
+        checkNotAnInput(editor.document.scene(), file).and_then([&] { return writeFileAtomically(file, bytes); });
     if (!written) editor.reportError(written.error());
 }
 

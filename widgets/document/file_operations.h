@@ -36,7 +36,7 @@ void relinkFile(Editor& editor, const std::filesystem::path& missing, const std:
 void switchCharacter(Editor& editor, int source);
 
 /// Writes a text or a picture that the user asked for, but never over one of the scene's files.
-void saveText(Editor& editor, const std::filesystem::path& file, std::string_view text);
+void saveBytes(Editor& editor, const std::filesystem::path& file, std::string_view bytes);
 
 [[nodiscard]] bool saveWorkspace(Editor& editor, const std::filesystem::path& file);
 

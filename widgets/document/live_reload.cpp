@@ -13,7 +13,9 @@ LiveReload::LiveReload(Document& document, ModelCache& cache, const ViewState& v
     patience_.setInterval(1500);
     connect(&patience_, &QTimer::timeout, this, &LiveReload::reportFailure);
     connect(&watch_, &FileWatch::settled, this, [this] {
-        if (view_.options().liveReload) reload(false);
+        // Starting over each time, a large file would never be read in a busy folder.
+        changedMeanwhile_ = task_.isBusy();
+        if (view_.options().liveReload && !changedMeanwhile_) reload(false);
     });
     connect(&document, &Document::changed, this, &LiveReload::follow);
     connect(&view, &ViewState::changed, this, &LiveReload::follow);
@@ -22,6 +24,7 @@ LiveReload::LiveReload(Document& document, ModelCache& cache, const ViewState& v
         task_.cancel();
         patience_.stop();
         failed_ = {};
+        isFailureShown_ = changedMeanwhile_ = false;
         findingsBefore_.reset();
     });
 }
@@ -76,9 +79,10 @@ void LiveReload::apply(const Outcome& outcome, bool wasAsked) {
         document_.refresh(outcome.fresh);
         findingsBefore_ = before;
         notices_.post({Severity::info, report_});
-    } else if (wasAsked && !outcome.failure) {
-        notices_.post({Severity::info, "No file has changed."});
+    } else if ((wasAsked || isFailureShown_) && !outcome.failure) {
+        notices_.post({Severity::info, isFailureShown_ ? "The files are back as they were." : "No file has changed."});
     }
+    isFailureShown_ = isFailureShown_ && outcome.failure;
 
     const auto messageOf = [](const Outcome& of) { return of.failure ? of.failure->message() : ""; };
     const bool isNews = messageOf(std::exchange(failed_, outcome)) != messageOf(outcome);
@@ -88,10 +92,12 @@ void LiveReload::apply(const Outcome& outcome, bool wasAsked) {
         reportFailure();
     else if (isNews)
         patience_.start();
+    if (std::exchange(changedMeanwhile_, false)) reload(false);
 }
 
 void LiveReload::reportFailure() {
     if (!failed_.failure) return;
+    isFailureShown_ = true;
     Notice notice{Severity::error,
                   shown(fmt::format("{} cannot be reloaded: {}. The last good version is shown.",
                                     failed_.failure->file.filename().string(), failed_.failure->cause))};

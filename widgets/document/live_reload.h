@@ -43,6 +43,8 @@ private:
     FileWatch watch_;
     QTimer patience_; ///< A file that fails is most often still being written.
     Outcome failed_;
+    bool isFailureShown_ = false;
+    bool changedMeanwhile_ = false;          ///< While the last change was being read.
     std::optional<Findings> findingsBefore_; ///< Until the checks have run on what was reloaded.
     QString report_;
     BackgroundTask task_;

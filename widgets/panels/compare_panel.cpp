@@ -128,7 +128,7 @@ void ComparePanel::saveRemap(RemapFormat format) {
     askWhereToSave(this, "Save Remap Table", qs("Remap table (*" + extension + ")"),
                    editor_.workspace().character.parent_path() / ("remap" + extension),
                    [this, text = formatRemap(editor_.comparison.diff(), format)](const std::filesystem::path& file) {
-                       saveText(editor_, file, text);
+                       saveBytes(editor_, file, text);
                    });
 }
 

@@ -165,7 +165,7 @@ QLayout* CutPanel::addEventControls() {
         askWhereToSave(this, "Export Events", "JSON (*.json)",
                        editor_.workspace().character.parent_path() / "events.json",
                        [this](const std::filesystem::path& file) {
-                           saveText(editor_, file, formatEvents(editor_.document.scene()));
+                           saveBytes(editor_, file, formatEvents(editor_.document.scene()));
                        });
     });
     save->setIconText("Export…");

@@ -39,7 +39,7 @@ LimitPanel::LimitPanel(Editor& editor) {
         askWhereToSave(this, "Save CSV", "Tables (*.csv)",
                        std::filesystem::path(editor.workspace().character).replace_extension(".csv"),
                        [&editor, text = search ? search->csv() : ""](const std::filesystem::path& file) {
-                           saveText(editor, file, text);
+                           saveBytes(editor, file, text);
                        });
     });
     addActions({findFor(30), findFor(60), save});

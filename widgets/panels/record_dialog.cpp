@@ -61,10 +61,26 @@ void record(Editor& editor, const Film& film, const std::filesystem::path& outpu
             }
             const QString names = fileNameOf(report->files.front()) +
                                   (report->files.size() > 1 ? " to " + fileNameOf(report->files.back()) : "");
-            editor.notices.post(
-                {Severity::info, QString("Saved %1, with %2.").arg(names, qs(counted(report->frames, "frame")))});
+            Notice saved{Severity::info,
+                         QString("Saved %1, with %2.").arg(names, qs(counted(report->frames, "frame")))};
+            for (const Finding& warning : report->warnings)
+                saved = {warning.severity, saved.text + ' ' + shown(warning.message)};
+            editor.notices.post(saved);
         };
     });
+}
+
+/// The file dialog has asked about `output` only, which a sequence does not write.
+void recordOrAsk(Editor& editor, const Film& film, const std::filesystem::path& output) {
+    for (const std::filesystem::path& file : filesOfFilm(film, output))
+        if (std::error_code ignored; file != output && exists(file, ignored)) {
+            editor.notices.post(
+                {Severity::warning,
+                 fileNameOf(file) + " is there already. Nothing was recorded yet.",
+                 {{"Replace the Sequence", [&editor, film, output] { record(editor, film, output); }}}});
+            return;
+        }
+    record(editor, film, output);
 }
 
 /// A choice that is as it was left the last time.
@@ -128,7 +144,7 @@ void askToRecord(QWidget* parent, Editor& editor) {
                 .toStdString();
         askWhereToSave(parent, "Save Recording", QString("%1 (*%2)").arg(format->currentText(), qs(extension)),
                        file.parent_path() / (file.stem().string() + "_" + name + extension),
-                       [&editor, film](const std::filesystem::path& output) { record(editor, film, output); });
+                       [&editor, film](const std::filesystem::path& output) { recordOrAsk(editor, film, output); });
     });
     dialog->open();
 }

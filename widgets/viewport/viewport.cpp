@@ -146,6 +146,12 @@ void Viewport::paintGL() {
 void Viewport::finishFrame() {
     // The window also swaps when only a panel was painted.
     if (!crowdFrame_ || !renderer_ || !std::exchange(hasUnswappedFrame_, false)) return;
+    if (!failure_.isEmpty()) {
+        // A frame that was not drawn is quick, and would let the crowd grow.
+        editor_.crowd.forgetSearch();
+        crowdFrame_.reset();
+        return;
+    }
     editor_.crowd.addFrame(crowdFrame_->lap(), renderer_->crowdCosts());
     if (editor_.crowd.wantsFrames())
         update();

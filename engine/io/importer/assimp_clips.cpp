@@ -23,25 +23,6 @@ Curve curveOfKeys(std::span<Key> keys, double ticksPerSecond) {
     return curve;
 }
 
-/// A key lists only the targets that are keyed at its time, so each target is a track of its own at first.
-Curve curveOfMorphs(const aiMeshMorphAnim& channel, const Node& node, double ticksPerSecond) {
-    Curve curve{Interpolation::linear, static_cast<int>(node.morphs.size())};
-    std::vector tracks(node.morphs.size(), Curve{Interpolation::linear, 1});
-    for (const aiMeshMorphKey& key : std::span(channel.mKeys, channel.mNumKeys)) {
-        curve.times.push_back(static_cast<float>(key.mTime / ticksPerSecond));
-        for (unsigned i = 0; i < key.mNumValuesAndWeights; ++i) {
-            if (key.mValues[i] >= tracks.size()) continue;
-            tracks[key.mValues[i]].times.push_back(curve.times.back());
-            tracks[key.mValues[i]].values.push_back(static_cast<float>(key.mWeights[i]));
-        }
-    }
-    for (const float time : curve.times)
-        for (std::size_t target = 0; target < tracks.size(); ++target)
-            curve.values.push_back(tracks[target].times.empty() ? node.morphs[target].restWeight
-                                                                : sampleComponent(tracks[target], time, 0));
-    return curve;
-}
-
 } // namespace
 
 DraftClip convertClip(const aiAnimation& animation, const NodesByName& nodes, Draft& draft) {
@@ -51,8 +32,11 @@ DraftClip convertClip(const aiAnimation& animation, const NodesByName& nodes, Dr
     const auto add = [&](int node, Property property, Curve curve) {
         if (!curve.values.empty()) clip.channels.push_back({node, property, std::move(curve)});
     };
+    // In a BVH file joints may share a name. Their channels come in the same order as they do.
+    NodesByName unanimated = nodes;
     const auto find = [&](const aiString& name) {
-        if (const auto found = nodes.find(name.C_Str()); found != nodes.end()) return found->second;
+        if (const auto [found, end] = unanimated.equal_range(name.C_Str()); found != end)
+            return unanimated.extract(found).mapped();
         draft.warnings.push_back(
             {"unsupported-channel", Severity::warning,
              fmt::format("A channel animates '{}', which is no node of the file, and is not played.", textOf(name)),
@@ -67,9 +51,6 @@ DraftClip convertClip(const aiAnimation& animation, const NodesByName& nodes, Dr
                 curveOfKeys(std::span(channel->mRotationKeys, channel->mNumRotationKeys), rate));
             add(node, Property::scale, curveOfKeys(std::span(channel->mScalingKeys, channel->mNumScalingKeys), rate));
         }
-    for (const aiMeshMorphAnim* channel : std::span(animation.mMorphMeshChannels, animation.mNumMorphMeshChannels))
-        if (const int node = find(channel->mName); node != noNode)
-            add(node, Property::weights, curveOfMorphs(*channel, draft.nodes[node], rate));
     return clip;
 }
 

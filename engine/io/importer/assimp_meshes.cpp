@@ -40,7 +40,8 @@ std::vector<std::uint32_t> weld(const aiMesh& mesh, std::span<const std::uint64_
     std::vector<std::uint32_t> used = indices;
     used.resize((used.size() + 2) / 3 * 3, used.back());
     std::vector<std::uint32_t> joined(mesh.mNumVertices);
-    std::vector<std::uint32_t> sources(meshopt_generateVertexRemapMulti(joined.data(), used.data(), used.size(), joined.size(), streams.data(), streams.size()));
+    std::vector<std::uint32_t> sources(meshopt_generateVertexRemapMulti(joined.data(), used.data(), used.size(),
+                                                                        joined.size(), streams.data(), streams.size()));
     for (const std::uint32_t vertex : used) sources[joined[vertex]] = vertex;
     for (std::uint32_t& index : indices) index = joined[index];
     return sources;

@@ -3,7 +3,6 @@
 #include "engine/io/importer/assimp_reader.h"
 
 #include <map>
-#include <set>
 
 /// The parts of an Assimp scene as those of a draft.
 namespace rigscope {
@@ -25,8 +24,8 @@ struct Surface {
 void setInfluences(Primitive& primitive, std::span<const std::uint32_t> sources,
                    const std::vector<std::vector<Influence>>& lists);
 
-/// Draft nodes by the names that Assimp's bones and channels use.
-using NodesByName = std::map<std::string, int, std::less<>>;
+/// Draft nodes by the names that Assimp's bones and channels use. Those of one name are in the file's order.
+using NodesByName = std::multimap<std::string, int, std::less<>>;
 
 [[nodiscard]] DraftClip convertClip(const aiAnimation& animation, const NodesByName& nodes, Draft& draft);
 
@@ -38,6 +37,6 @@ struct SceneHints {
 };
 
 /// Everything in the scene, still in the file's own space.
-void convertScene(const aiScene& scene, const SceneHints& hints, Draft& draft);
+NodesByName convertScene(const aiScene& scene, const SceneHints& hints, Draft& draft);
 
 } // namespace rigscope

@@ -31,7 +31,7 @@ public:
     SceneConverter(const aiScene& scene, const SceneHints& hints, Draft& draft)
         : scene_(scene), hints_(hints), draft_(draft) {}
 
-    void convert() {
+    NodesByName convert() && {
         convertMaterials(scene_, draft_);
         if (hints_.dropRoot && scene_.mRootNode->mNumMeshes == 0)
             addChildren(*scene_.mRootNode, noNode);
@@ -41,6 +41,7 @@ public:
         gatherSkins(draft_, jointOrder(), skinPlans_);
         for (const aiAnimation* animation : std::span(scene_.mAnimations, scene_.mNumAnimations))
             draft_.clips.push_back(convertClip(*animation, byName_, draft_));
+        return std::move(byName_);
     }
 
 private:
@@ -65,7 +66,7 @@ private:
             draft_.warnings.push_back({"sheared-node", Severity::warning,
                                        fmt::format("The matrix of '{}' has shear. It is shown without.", node.name),
                                        "Apply the scale of its parents before exporting."});
-        byName_.try_emplace(source.mName.C_Str(), index);
+        byName_.emplace(source.mName.C_Str(), index);
         sources_.push_back(&source);
         addChildren(source, index);
     }
@@ -144,9 +145,9 @@ private:
 
 } // namespace
 
-void convertScene(const aiScene& scene, const SceneHints& hints, Draft& draft) {
+NodesByName convertScene(const aiScene& scene, const SceneHints& hints, Draft& draft) {
     if (!scene.mRootNode) refuse("it holds no scene");
-    SceneConverter(scene, hints, draft).convert();
+    return SceneConverter(scene, hints, draft).convert();
 }
 
 } // namespace rigscope

@@ -1,5 +1,6 @@
 #include "engine/core/limits.h"
 #include "engine/core/text.h"
+#include "engine/io/companion_finder.h"
 #include "engine/io/importer/assimp_parts.h"
 #include "engine/io/importer/jobs.h"
 
@@ -79,14 +80,20 @@ void prepareText(SceneRequest& request) {
 }
 
 void warnOfMissingMaterials(const SceneRequest& request, Draft& draft) {
-    if (request.extension != ".obj" || !draft.filesRead.empty()) return;
-    const std::size_t at = request.bytes.find("mtllib ");
-    if (at == std::string::npos) return;
-    const std::size_t start = at + std::string_view("mtllib ").size();
-    draft.warnings.push_back({"missing-texture", Severity::warning,
-                              fmt::format("The material file {} is missing, so the model is shown in grey.",
-                                          request.bytes.substr(start, request.bytes.find('\n', start) - start)),
-                              "Put that file beside the model."});
+    constexpr std::string_view keyword = "mtllib ";
+    const std::string& text = request.bytes;
+    CompanionFinder finder(request.file);
+    for (std::size_t at = text.find(keyword); at != std::string::npos; at = text.find(keyword, at + 1)) {
+        if (at > 0 && text[at - 1] != '\n') continue;
+        const std::size_t start = at + keyword.size();
+        const std::size_t end = text.find_last_not_of(" \t", text.find('\n', start) - 1) + 1;
+        const std::string name = text.substr(start, std::max(end, start) - start);
+        if (std::error_code ignored; !is_regular_file(finder.find(name), ignored))
+            draft.warnings.push_back(
+                {"missing-texture", Severity::warning,
+                 fmt::format("The material file {} is missing, so its materials may be shown in grey.", name),
+                 "Put that file beside the model."});
+    }
 }
 
 } // namespace
@@ -113,7 +120,7 @@ Draft importScene(SceneRequest request) {
     if (isBvh && draft.clips.size() == 1) draft.clips[0].name = stem;
     if (draft.instances.empty() && draft.clips.empty() && draft.skins.empty())
         refuse("it holds no surfaces, joints or clips");
-    warnOfMissingMaterials(request, draft);
+    if (request.extension == ".obj") warnOfMissingMaterials(request, draft);
     return draft;
 }
 

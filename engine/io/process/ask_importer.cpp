@@ -1,7 +1,7 @@
 #include "engine/io/process/ask_importer.h"
 
+#include "engine/core/child_process.h"
 #include "engine/core/limits.h"
-#include "engine/io/process/child_process.h"
 
 #include <sys/wait.h>
 
@@ -38,7 +38,10 @@ std::string runImporter(std::string_view request, const LoadOptions& options, co
     };
 
     advanceOrCancel(progress, 0.25F);
-    ChildProcess child(importerProgram(options));
+    const std::string program = importerProgram(options).string();
+    ChildProcess child;
+    if (const std::error_code error = child.start({program}))
+        refuse("the importer {} cannot be started: {}", program, error.message());
     std::string reply;
     while (child.exchange(request, reply)) {
         keepWaiting();

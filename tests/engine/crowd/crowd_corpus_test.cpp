@@ -9,13 +9,15 @@ class CrowdCorpusTest : public QObject {
 
 private slots:
     static void everyClipStaysWithinTheBoundOnEveryTarget() {
-        const Result<std::vector<std::filesystem::path>> files = modelFilesIn(RIGSCOPE_SOURCE_DIR "/../shared/corpus");
+        const Result<std::vector<std::filesystem::path>> files = modelFilesIn(qgetenv("RIGSCOPE_CORPUS").toStdString());
         if (!files) QSKIP("There is no corpus beside the checkout");
         int clips = 0;
         int baked = 0;
+        std::size_t unread = 0;
         float worst = 0;
         for (const std::filesystem::path& file : *files) {
             const Result<Model> model = loadModel(file, {TextureLoad::none});
+            unread += model ? 0 : 1;
             if (!model || model->clips.empty() || model->instances.empty()) continue;
             Crowd crowd = crowdOf(lookOf(*model));
             clips += model->clips.size();
@@ -31,7 +33,7 @@ private slots:
             }
         }
         qInfo("%d of %d clips are baked; the largest error is %.2g", baked, clips, static_cast<double>(worst));
-        QVERIFY(baked > clips * 9 / 10);
+        QVERIFY(baked > clips * 9 / 10 && unread < files->size() / 10);
     }
 };
 

@@ -96,10 +96,10 @@ private slots:
     }
 
     static void aFadeTurnsRoundAtItsEnds() {
-        // In half a second the weight goes from 0.75 up to 1 and back to 0.75, and "Rise" gets half a metre up.
-        const glm::vec3 hand = handOf(
-            armPlan().build(), {.clip = 1, .blendClip = 1, .speed = 1, .blendWeight = 0.75F, .blendRate = 1}, 0.5);
-        CHECK_NEAR(hand, glm::vec3(2, 0.5F, 0));
+        // The weight of "Rise", held a metre up, goes from 0.5 up to 1, down to 0 in the next second, and up again.
+        CHECK_NEAR(handOf(armPlan().build(),
+                          {.blendTime = 1, .blendClip = 1, .speed = 0, .blendWeight = 0.5F, .blendRate = 1}, 1.9),
+                   glm::vec3(2, 0.4F, 0));
         CHECK_NEAR(handOf(armPlan().build(),
                           {.blendTime = 1, .blendClip = 1, .speed = 0, .blendWeight = 0.5F, .blendRate = 1}, 1.25),
                    glm::vec3(2, 0.25F, 0));
@@ -113,6 +113,29 @@ private slots:
         must(crowd.populate(40, {.clips = 4, .crossfadeShare = 0.5F}));
         crowd.update(0.2, Workers());
         CHECK_WITHIN(worstVertexError(model, crowd), 0, 1e-3);
+    }
+
+    static void aClipTooWildForTheBoundFallsBackToTheReference() {
+        RigPlan plan = armPlan();
+        const Curve flung{
+            Interpolation::cubicSpline, 3, {0, 1}, {0, 0, 0, 1, 0, 0, 0, 1e7F, 0, 0, 1e7F, 0, 1, 0, 0, 0, 0, 0}};
+        plan.clips.push_back({"Flung", {{plan.joints[1], Property::translation, std::make_shared<Curve>(flung)}}});
+        const Crowd crowd = crowdOf(lookOf(plan.build()));
+        QVERIFY(crowd.poser().isBaked(0) && !crowd.poser().isBaked(2));
+    }
+
+    static void whatAClipHidesIsRightOnceAFadeShowsIt() {
+        RigPlan plan = armPlan();
+        const Curve nothing{Interpolation::linear, 3, {0}, {0, 0, 0}};
+        const Curve eased{
+            Interpolation::cubicSpline, 3, {0, 1}, {0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0}};
+        plan.clips = {{"Hidden",
+                       {{plan.joints[0], Property::scale, std::make_shared<Curve>(nothing)},
+                        {plan.joints[1], Property::translation, std::make_shared<Curve>(eased)}}},
+                      {"Rest", {}}};
+        // At 0.25 s the ease is at 5/32. Half of that, and half the size.
+        CHECK_WITHIN(handOf(plan.build(), {.time = 0.25, .blendClip = 1, .blendWeight = 0.5F}),
+                     glm::vec3((2 + 5.F / 64) / 2, 0, 0), 1e-3);
     }
 
     static void theMeasuredErrorIsTheTrueOne() {

@@ -49,9 +49,9 @@ private slots:
         QCOMPARE(must(loadBytes(iqmArm())).clips[0].ownWrap(), Wrap::loop);
     }
 
-    static void curvedColladaKeysGetAWarning() {
-        const Model model = must(loadBytes(edited(colladaArm(), "LINEAR LINEAR", "BEZIER BEZIER")));
-        QCOMPARE(withId(model.warnings, "collada-interpolation").size(), 1);
+    static void bvhJointsOfOneNameKeepTheirOwnChannels() {
+        const Model model = must(loadBytes(edited(bvhArm(), "JOINT elbow", "JOINT shoulder")));
+        CHECK_NEAR(positionOf(model.skeleton, model.clips.at(0), 1, "hand"), glm::vec3(1, 1, 0));
     }
 
     static void iqmClipsWithoutNamesBindByIndexOnlyWhenTheCountsMatch() {

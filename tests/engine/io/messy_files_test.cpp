@@ -26,6 +26,15 @@ class MessyFilesTest : public QObject {
     Q_OBJECT
 
 private slots:
+    static void eachMissingMaterialFileIsNamed() {
+        const Folder folder;
+        folder.write("a.mtl", "newmtl a\n");
+        const Model prop =
+            must(loadModel(folder.write("prop.obj", "mtllib a.mtl \nmtllib b.mtl\n" + triangleProps()[0].second)));
+        QCOMPARE(prop.warnings.size(), 1U);
+        CHECK_CONTAINS(prop.warnings[0].message, "b.mtl");
+    }
+
     static void namesAndEncodingsMakeNoDifference() {
         std::vector<std::string> texts = {FbxArm().ascii(), colladaArm(), bvhArm()};
         for (const auto& [extension, bytes] : triangleProps())

@@ -124,12 +124,6 @@ void checkDepth(int depth) {
     if (depth > limits::recordDepth) refuse("its records are nested deeper than the limit of {}", limits::recordDepth);
 }
 
-void checkArrayLength(std::int64_t length) {
-    constexpr std::size_t mostNumbers = 4 * limits::arrayElements;
-    if (static_cast<std::size_t>(length) > mostNumbers)
-        refuse("it claims {} numbers in one array, over the limit of {}", length, mostNumbers);
-}
-
 RecordFile readRecords(std::string_view bytes) {
     RecordFile file = bytes.starts_with(binaryMagic) ? readBinaryRecords(bytes) : readAsciiRecords(bytes);
     for (const char* section : {"Objects", "Connections"})

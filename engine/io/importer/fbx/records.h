@@ -64,6 +64,5 @@ constexpr std::string_view binaryMagic = "Kaydara FBX Binary";
 /// These refuse, with the limit or the advice.
 void checkVersion(std::int64_t version);
 void checkDepth(int depth);
-void checkArrayLength(std::int64_t length);
 
 } // namespace rigscope::fbx

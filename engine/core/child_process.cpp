@@ -1,6 +1,4 @@
-#include "engine/io/process/child_process.h"
-
-#include "engine/io/refusal.h"
+#include "engine/core/child_process.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -9,6 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
@@ -17,15 +16,15 @@
 namespace rigscope {
 namespace {
 
-int spawnOn(int socket, const std::filesystem::path& program, pid_t& pid) {
+int spawnOn(int socket, std::vector<std::string>& command, const std::filesystem::path& log, pid_t& pid) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, socket, STDIN_FILENO);
-    for (const int output : {STDOUT_FILENO, STDERR_FILENO})
-        posix_spawn_file_actions_addopen(&actions, output, "/dev/null", O_WRONLY, 0);
-    std::string name = program.string();
-    const std::array<char*, 2> arguments = {name.data(), nullptr};
-    const int error = posix_spawn(&pid, name.c_str(), &actions, nullptr, arguments.data(), environ);
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, log.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0600);
+    std::vector<char*> arguments(command.size() + 1);
+    std::ranges::transform(command, arguments.begin(), [](std::string& word) { return word.data(); });
+    const int error = posix_spawnp(&pid, arguments[0], &actions, nullptr, arguments.data(), environ);
     posix_spawn_file_actions_destroy(&actions);
     return error;
 }
@@ -36,26 +35,36 @@ bool mayTryAgain() {
 
 } // namespace
 
-ChildProcess::ChildProcess(const std::filesystem::path& program) {
+std::error_code ChildProcess::start(std::vector<std::string> command, const std::filesystem::path& log) {
     // A socket, unlike a pipe, can be written to without a signal when the child has died.
     std::array<int, 2> ends{};
-    int error = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) == 0 ? 0 : errno;
-    if (error == 0) {
-        socket_ = ends[0];
-        error = spawnOn(ends[1], program, pid_);
-        close(ends[1]);
-        if (error != 0) close(socket_);
-    }
-    if (error != 0)
-        refuse("the importer {} cannot be started: {}", program.string(), std::generic_category().message(error));
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) return {errno, std::generic_category()};
+    socket_ = ends[0];
+    const int error = spawnOn(ends[1], command, log, pid_);
+    close(ends[1]);
+    if (error != 0) pid_ = -1;
+    return {error, std::generic_category()};
 }
 
 ChildProcess::~ChildProcess() {
-    close(socket_);
+    if (socket_ >= 0) close(socket_);
     if (pid_ <= 0) return;
     kill(pid_, SIGKILL);
     while (waitpid(pid_, nullptr, 0) < 0 && errno == EINTR) {
     }
+}
+
+bool ChildProcess::send(std::string_view bytes) const {
+    while (!bytes.empty()) {
+        const ssize_t sent = ::send(socket_, bytes.data(), bytes.size(), MSG_NOSIGNAL);
+        if (sent < 0 && !mayTryAgain()) return false;
+        bytes.remove_prefix(std::max<ssize_t>(sent, 0));
+    }
+    return true;
+}
+
+void ChildProcess::endInput() const {
+    shutdown(socket_, SHUT_WR);
 }
 
 bool ChildProcess::exchange(std::string_view& unsent, std::string& received) const {
@@ -63,10 +72,10 @@ bool ChildProcess::exchange(std::string_view& unsent, std::string& received) con
     pollfd watch{socket_, static_cast<short>(unsent.empty() ? POLLIN : POLLIN | POLLOUT), 0};
     if (poll(&watch, 1, waitMilliseconds) <= 0) return true;
     if (!unsent.empty()) {
-        const ssize_t sent = send(socket_, unsent.data(), unsent.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
+        const ssize_t sent = ::send(socket_, unsent.data(), unsent.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
         if (sent > 0) unsent.remove_prefix(sent);
         if (sent < 0 && !mayTryAgain()) unsent = {};
-        if (unsent.empty()) shutdown(socket_, SHUT_WR);
+        if (unsent.empty()) endInput();
     }
     std::array<char, 1 << 16> block;
     const ssize_t count = recv(socket_, block.data(), block.size(), MSG_DONTWAIT);
