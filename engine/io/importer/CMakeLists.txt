@@ -10,7 +10,7 @@ target_precompile_headers(rigscope_fbx_records REUSE_FROM engine_pch)
 # Everything that may crash on a bad file is linked into this program alone.
 add_executable(rigscope-import
     main.cpp assimp_clips.cpp assimp_materials.cpp assimp_meshes.cpp assimp_reader.cpp assimp_scene.cpp
-    collada/channels.cpp collada/clips.cpp collada/import.cpp collada/node_motion.cpp
+    collada/channels.cpp collada/clips.cpp collada/import.cpp collada/morphs.cpp collada/node_motion.cpp
     draco.cpp other_formats.cpp skins.cpp fbx/deformers.cpp fbx/import.cpp fbx/meshes.cpp
     $<TARGET_OBJECTS:rigscope_io_common>)
 target_link_libraries(rigscope-import PRIVATE

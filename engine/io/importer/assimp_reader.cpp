@@ -51,7 +51,7 @@ private:
 
 } // namespace
 
-const aiScene& readWithAssimp(const SceneRequest& request, Draft& draft) {
+aiScene& readWithAssimp(const SceneRequest& request, Draft& draft) {
     // Assimp goes by the extension, and would take a backslash in the name for a folder.
     std::string name = std::filesystem::path(request.file).stem().string() + request.extension;
     std::ranges::replace(name, '\\', '_');

@@ -11,7 +11,7 @@ namespace rigscope {
 /// it reads or looks for are noted in `draft`.
 ///
 /// The scene is never freed: the process is about to end, and freeing it is slow and one more place to crash.
-[[nodiscard]] const aiScene& readWithAssimp(const SceneRequest& request, Draft& draft);
+[[nodiscard]] aiScene& readWithAssimp(const SceneRequest& request, Draft& draft);
 
 [[nodiscard]] inline glm::vec3 toGlm(const aiVector3D& vector) {
     return {vector.x, vector.y, vector.z};

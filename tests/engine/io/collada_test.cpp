@@ -102,6 +102,21 @@ private slots:
         CHECK_WITHIN(cloudGap(verticesOf(model, model.clips.at(0), 0.5), {{0, 0, 0}, {1, 0, 0}, {0, 2, 0}}), 0.0, 1e-5);
     }
 
+    static void aSkinnedMeshKeepsItsMorphTargets() {
+        std::string text = edited(colladaArm(), "</library_geometries>",
+                                  daeTriangle("long", "100 0 0 400 0 0 100 0 100") + "</library_geometries>");
+        text = edited(
+            text, "<controller id='skin'><skin source='#shape'>",
+            "<controller id='shapes'><morph source='#shape'>" + colladaSource("which", "IDREF", 1, 1, "", "long") +
+                colladaSource("sliders", "float", 1, 1, "", "0.5") +
+                "<targets><input semantic='MORPH_TARGET' source='#which'/><input semantic='MORPH_WEIGHT' "
+                "source='#sliders'/></targets></morph></controller><controller id='skin'><skin source='#shapes'>");
+        const Model model = must(loadBytes(text));
+        QCOMPARE(model.skeleton.size(), 4);
+        QCOMPARE(model.skeleton.node(model.instances.at(0).node).morphs.at(0).name, "long");
+        CHECK_WITHIN(cloudGap(verticesOf(model, model.clips.at(0), 1), {{1, 0, 0}, {1, 2, 0}, {0, 0, 0}}), 0.0, 1e-4);
+    }
+
     static void whatIsNotPlayedAsWrittenIsSaid() {
         const auto warningsOf = [](const std::string& animation) { return must(daeLever(animation)).warnings; };
         QCOMPARE(warningsOf(daeAnimation("a", "lever.l/t.Y", "0 1 2", "BEZIER BEZIER BEZIER")).at(0).id,

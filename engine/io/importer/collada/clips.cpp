@@ -64,16 +64,8 @@ std::vector<ClipPlan> impliedClips(const pugi::xml_node& root) {
 
 class ClipReader {
 public:
-    ClipReader(const pugi::xml_node& root, const Index& index, const NodesByName& nodes, Draft& draft)
-        : index_(index), nodes_(nodes), draft_(draft) {
-        for (const pugi::xpath_node& found : root.select_nodes(".//node/instance_controller")) {
-            pugi::xml_node controller = index[found.node().attribute("url").value()];
-            if (const pugi::xml_node skin = controller.child("skin"))
-                controller = index[skin.attribute("source").value()];
-            const pugi::xml_node weights = index.input(controller.child("morph").child("targets"), "MORPH_WEIGHT");
-            if (!weights.empty()) morphedBy_.emplace(weights, found.parent().attribute("id").value());
-        }
-    }
+    ClipReader(const Index& index, const Morphs& morphs, const NodesByName& nodes, Draft& draft)
+        : index_(index), morphs_(morphs), nodes_(nodes), draft_(draft) {}
 
     DraftClip read(const ClipPlan& plan) {
         std::map<int, NodeMotion> motions;
@@ -113,7 +105,7 @@ private:
         // The weights go by their source or by its array, with or without a node's id in front.
         const pugi::xml_node weights = index_[channel.sid.empty() ? channel.id : channel.sid];
         for (const pugi::xml_node source : {weights, weights.parent()})
-            for (auto [user, end] = morphedBy_.equal_range(source); user != end; ++user)
+            for (auto [user, end] = morphs_.users.equal_range(source); user != end; ++user)
                 offerTo(user->second, &NodeMotion::addMorphChannel);
         return isPlayed;
     }
@@ -124,22 +116,21 @@ private:
     }
 
     const Index& index_;
+    const Morphs& morphs_;
     const NodesByName& nodes_;
     Draft& draft_;
-    std::multimap<pugi::xml_node, std::string_view>
-        morphedBy_; ///< The ids of the nodes that a source of weights shapes.
 };
 
 } // namespace
 
-void readClips(const pugi::xml_node& root, const NodesByName& nodes, const std::string& fileName, Draft& draft) {
-    const Index index(root);
+void readClips(const pugi::xml_node& root, const Index& index, const Morphs& morphs, const NodesByName& nodes,
+               const std::string& fileName, Draft& draft) {
     std::vector<ClipPlan> plans = declaredClips(root, index);
     if (plans.empty()) {
         plans = impliedClips(root);
         if (plans.size() == 1) plans[0].name = fileName;
     }
-    ClipReader reader(root, index, nodes, draft);
+    ClipReader reader(index, morphs, nodes, draft);
     for (const ClipPlan& plan : plans)
         if (DraftClip clip = reader.read(plan); !clip.channels.empty()) draft.clips.push_back(std::move(clip));
 }

@@ -104,9 +104,13 @@ Draft importCollada(SceneRequest request) {
     document.traverse(scan);
     const pugi::xml_node root = document.child("COLLADA");
     Draft draft{colladaSource(root)};
+    const collada::Index index(root);
+    const collada::Morphs morphs(root, index);
     request.bytes = textForAssimp(root, draft.source.version.starts_with("1.5"));
-    const NodesByName nodes = convertScene(readWithAssimp(request, draft), std::move(scan).hints(), draft);
-    collada::readClips(root, nodes, std::filesystem::path(request.file).stem().string(), draft);
+    aiScene& scene = readWithAssimp(request, draft);
+    morphs.restore(scene);
+    const NodesByName nodes = convertScene(scene, std::move(scan).hints(), draft);
+    collada::readClips(root, index, morphs, nodes, std::filesystem::path(request.file).stem().string(), draft);
 
     const glm::dmat3 fromXUp(0, 1, 0, -1, 0, 0, 0, 0, 1);
     const std::map<std::string, glm::dmat3> axes = {{"+X", fromXUp}, {"+Y", glm::dmat3(1)}, {"+Z", fromZUp}};
