@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Prints the crowd figures of docs/benchmarks.md. The two sides of each ratio take turns, and the medians are compared.
+# Prints the crowd figures of docs/benchmarks.md. The two sides take turns, and each round gives a ratio.
 # Usage: tests/benchmarks/crowd.sh CHARACTER CLIP OTHER_CLIP    Needs jq and a release build.
 set -euo pipefail
 program=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/../../build/release/bin/rigscope
@@ -11,10 +11,12 @@ compare() {
     for ((round = 0; round < $3; ++round)); do
         for side in 4 5; do
             read -ra options <<<"${!side}"
-            "${bench[@]}" "${options[@]}" | jq "{side: $side, value: $2}"
-        done
-    done | jq -rs --arg title "$1" 'group_by(.side) | map(map(.value) | sort | .[length / 2 | floor])
-        | "\($title): \(.[0]) against \(.[1]), ratio \(.[0] / .[1] * 100 | round / 100)"'
+            "${bench[@]}" "${options[@]}" | jq "$2"
+        done | jq -sc .
+    done | jq -rs --arg title "$1" 'def median: sort | .[length / 2 | floor];
+        map(.[0] / .[1] * 100 | round / 100) as $ratios
+        | "\($title): \(map(.[0]) | median) against \(map(.[1]) | median)"
+          + ", ratio \($ratios | median) (\($ratios | min) to \($ratios | max))"'
 }
 
 ten_thousand="--instances 10000 --frames 100"

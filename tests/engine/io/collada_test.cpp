@@ -37,7 +37,7 @@ Result<Model> daeLever(const std::string& animations, const std::string& clips =
             "</controller></library_controllers><library_animations>{}</"
             "library_animations><library_animation_clips>{}</library_animation_clips>"
             "<library_visual_scenes><visual_scene id='s'><node id='face'><instance_controller url='#shapes'/></node>"
-            "<node id='lever.l' type='JOINT'><translate sid='t'>0 0 0</translate><rotate sid='rz'>0 0 1 0</rotate>"
+            "<node id='lever.l' type='JOINT'><translate sid='t'> 0 0 0 </translate><rotate sid='rz'>0 0 1 0</rotate>"
             "<node id='tip' type='JOINT'><matrix sid='m'>1 0 0 1 0 1 0 0 0 0 1 0 0 0 0 "
             "1</matrix></node></node></visual_scene></library_visual_scenes>"
             "<scene><instance_visual_scene url='#s'/></scene></COLLADA>",

@@ -96,8 +96,9 @@ std::string textForAssimp(const pugi::xml_node& root, bool isVersion15) {
 Draft importCollada(SceneRequest request) {
     std::string text = decodeText(request.bytes);
     pugi::xml_document document;
-    const pugi::xml_parse_result parsed =
-        document.load_buffer_inplace(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
+    // Assimp takes a number after a blank for none.
+    const pugi::xml_parse_result parsed = document.load_buffer_inplace(
+        text.data(), text.size(), pugi::parse_default | pugi::parse_trim_pcdata, pugi::encoding_utf8);
     if (!parsed)
         refuse("the file is cut short or its XML is damaged, at byte {}: {}", parsed.offset, parsed.description());
     ColladaScan scan;

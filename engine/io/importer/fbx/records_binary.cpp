@@ -13,7 +13,9 @@ public:
 
     RecordFile read() {
         constexpr std::size_t magicBytes = 23;
-        if (take(magicBytes).back() != 0) refuse("this is big-endian FBX, which cannot be read. Export it again");
+        const char byteOrder = take(magicBytes).back();
+        if (byteOrder == 1) refuse("this is big-endian FBX, which cannot be read. Export it again");
+        if (byteOrder != 0) refuse("its header is damaged, as when a binary file is saved as text. Export it again");
         RecordFile file{.version = next<std::int32_t>(), .isBinary = true};
         checkVersion(file.version);
         wide_ = file.version >= 7500;
