@@ -26,6 +26,13 @@ public:
     [[nodiscard]] QSize minimumSizeHint() const override { return sizeHint(); }
 
 protected:
+    /// What is typed after a click replaces the number. The click itself, which comes next, would undo the selection.
+    void focusInEvent(QFocusEvent* event) override {
+        QDoubleSpinBox::focusInEvent(event);
+        if (event->reason() == Qt::MouseFocusReason)
+            QMetaObject::invokeMethod(this, &QAbstractSpinBox::selectAll, Qt::QueuedConnection);
+    }
+
     void keyPressEvent(QKeyEvent* event) override {
         QDoubleSpinBox::keyPressEvent(event);
         // Otherwise the field would keep the space bar from playing.

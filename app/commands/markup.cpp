@@ -20,7 +20,7 @@ std::string markupText(std::string_view text) {
 }
 
 std::string toBase64(std::string_view bytes) {
-    return QByteArray::fromRawData(bytes.data(), std::ssize(bytes)).toBase64().toStdString();
+    return QByteArrayView(bytes).toByteArray().toBase64().toStdString();
 }
 
 } // namespace rigscope

@@ -29,11 +29,19 @@ Paths modelsBeside(const std::filesystem::path& file) {
 } // namespace
 
 FolderBrowser::FolderBrowser(Editor& editor, ConfirmReplace confirm, QObject* parent)
-    : QObject(parent), editor_(editor), confirm_(std::move(confirm)),
-      actions_{makeAction(this, {"Previous Model in Folder", "Open the model before this one", {}, {Qt::Key_PageUp}},
-                          [this] { step(-1); }),
-               makeAction(this, {"Next Model in Folder", "Open the model after this one", {}, {Qt::Key_PageDown}},
-                          [this] { step(1); })} {
+    : QObject(parent), editor_(editor),
+      confirm_(std::move(confirm)), actions_{makeAction(this,
+                                                        {"Previous Model in Folder",
+                                                         "Open the model before this one",
+                                                         {},
+                                                         {Qt::Key_PageUp, QKeySequence("Ctrl+PgUp")}},
+                                                        [this] { step(-1); }),
+                                             makeAction(this,
+                                                        {"Next Model in Folder",
+                                                         "Open the model after this one",
+                                                         {},
+                                                         {Qt::Key_PageDown, QKeySequence("Ctrl+PgDown")}},
+                                                        [this] { step(1); })} {
     const auto follow = [this] {
         reached_ = editor_.workspace().character;
         for (QAction* action : actions_) action->setEnabled(!reached_.empty());
@@ -50,7 +58,7 @@ void FolderBrowser::step(int direction) {
     }
     const auto place =
         (std::ranges::find(models, reached_) - models.begin() + direction + std::ssize(models)) % std::ssize(models);
-    const std::filesystem::path next = models[place];
+    const std::filesystem::path& next = models[place];
     const QString caption =
         QString("%1, %2 of %3 in its folder.").arg(fileNameOf(next), grouped(place + 1), grouped(models.size()));
 

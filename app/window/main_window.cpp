@@ -35,9 +35,11 @@ namespace {
 constexpr std::array modeNames = {"Preview", "Blend", "Compare", "Attach", "Crowd"};
 constexpr int layoutVersion = 1;
 
-/// The arrow keys step through frames and clips, unless the focus is on something that needs them itself.
+/// The arrow and page keys step through frames, clips and files, unless the focus is on something that needs them.
 bool focusNeeds(const QKeyEvent& key) {
     const QWidget* focus = QApplication::focusWidget();
+    if (key.key() == Qt::Key_PageUp || key.key() == Qt::Key_PageDown)
+        return focus && focus->inherits("QAbstractScrollArea") && key.modifiers() == Qt::NoModifier;
     if (!focus || key.key() < Qt::Key_Home || key.key() > Qt::Key_Down) return false;
     if (const auto* field = qobject_cast<const QLineEdit*>(focus)) return field->completer() != nullptr;
     if (focus->property("leavesSidewaysKeys").toBool()) return false;

@@ -12,6 +12,7 @@ std::optional<Frame> composeBothBindings(const Scene& scene, const ClipSource& s
     if (!source.model || source.clipCount == 0) return {};
     std::vector<int> wrong;
     const RigDiff diff = diffRigs(*character.model, *source.model, {character.skin, source.boneMap});
+    wrong.reserve(diff.misdriven.size());
     for (const int index : diff.misdriven) wrong.push_back(diff.characterJoints[index].node);
 
     Frame frame{.ground = groundOf(scene)};

@@ -1,5 +1,6 @@
 #include "engine/scene/arrangement.h"
 
+#include "engine/inspect/diff.h"
 #include "engine/inspect/motion.h"
 
 #include <algorithm>
@@ -7,6 +8,8 @@
 
 namespace rigscope {
 namespace {
+
+constexpr std::size_t mostCompared = 32;
 
 /// Whether most of the clip file's joints would find a bone.
 bool suits(const Model& character, const Model& clipFile) {
@@ -28,7 +31,6 @@ bool hasNoRealClips(const Model& model) {
 /// A pack's clip files carry a mesh too. The file made to be the character has no clips of its own, and of several
 /// such, the one that the most clips were made for is the likeliest to be meant.
 auto characterScore(const Model& model, std::span<const ModelPtr> others) {
-    constexpr std::size_t mostCompared = 32;
     bool anySuits = false;
     int clipsForIt = 0;
     for (const ModelPtr& other : others.first(std::min(others.size(), mostCompared))) {
@@ -39,6 +41,21 @@ auto characterScore(const Model& model, std::span<const ModelPtr> others) {
     const bool skinned =
         std::ranges::any_of(model.instances, [](const MeshInstance& instance) { return instance.skin >= 0; });
     return std::tuple(skinned, anySuits, !model.instances.empty(), hasNoRealClips(model), clipsForIt);
+}
+
+std::vector<std::filesystem::path> firstMirroredPair(std::span<const ModelPtr> models) {
+    std::map<std::vector<std::string>, const Model*> byJointList;
+    for (const ModelPtr& model : models) {
+        std::vector<std::string> names;
+        for (const int joint : jointOrder(model->skeleton, model->clips))
+            names.push_back(model->skeleton.node(joint).name);
+        if (byJointList.contains(names) || byJointList.size() == mostCompared) continue;
+        for (const auto& [otherNames, other] : byJointList)
+            if (otherNames.size() == names.size() && diffRigs(*other, *model).order == JointOrder::mirrored)
+                return {other->file, model->file};
+        byJointList.emplace(std::move(names), model.get());
+    }
+    return {};
 }
 
 } // namespace
@@ -62,6 +79,13 @@ Arrangement arrangeFiles(std::span<const ModelPtr> models) {
     }
     std::ranges::stable_sort(clipFiles, {}, [](const auto& ranked) { return ranked.first; });
     for (const auto& [rank, model] : clipFiles) arranged.workspace.addClipFile(model->file);
+
+    // In the workspace's order, so that the pair that matters most to the character comes first.
+    std::vector<ModelPtr> used;
+    for (const std::filesystem::path& file : arranged.workspace.files())
+        if (const auto model = std::ranges::find(models, file, &Model::file); model != models.end())
+            used.push_back(*model);
+    arranged.mirrored = firstMirroredPair(used);
     return arranged;
 }
 

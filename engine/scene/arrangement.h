@@ -12,6 +12,8 @@ namespace rigscope {
 struct Arrangement {
     Workspace workspace;
     std::vector<std::string> leftOut; ///< The names of files with neither skin nor clips.
+    std::vector<std::filesystem::path> mirrored =
+        {}; ///< Two files that list left and right the other way round, or none.
 };
 
 /// One model becomes the character, and the others its clip files: those made for its proportions first.

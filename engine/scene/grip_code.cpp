@@ -6,11 +6,12 @@
 namespace rigscope {
 namespace {
 
-/// A list of float literals that read back exactly.
+/// A list of float literals that read back exactly, but for the rounding noise that turning leaves on 0 and 1.
 std::string literals(std::initializer_list<float> numbers, std::string_view suffix) {
     std::vector<std::string> texts;
     for (const float number : numbers) {
-        const std::string digits = fmt::format("{}", number + 0.F);
+        const std::string digits =
+            fmt::format("{}", (std::abs(number - std::round(number)) < 3e-7F ? std::round(number) : number) + 0.F);
         const bool whole = digits.find_first_of(".e") == std::string::npos;
         texts.push_back(fmt::format("{}{}{}", digits, whole && !suffix.empty() ? ".0" : "", suffix));
     }

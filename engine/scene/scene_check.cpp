@@ -65,6 +65,8 @@ Findings checkScene(const Scene& scene, const EngineProfiles& profiles, const Pr
         append(findings,
                checkClips(*source.model, {.engines = options.engines, .thresholds = options.thresholds}, progress));
     }
+    // Wrong limbs matter more than anything else of their severity.
+    std::ranges::stable_partition(findings, [](const Finding& finding) { return finding.id == "joint-order"; });
     sortBySeverity(findings);
     return findings;
 }

@@ -116,7 +116,7 @@ private slots:
         QVERIFY(!page.contains("<script") && !page.contains("<img src=x"));
         QVERIFY(page.contains("&#60;script&#62;alert(1)") && page.contains("duplicate-name") &&
                 page.contains("unreadable-file"));
-        const QStringList sources = page.split(" src=\x22").mid(1);
+        const QStringList sources = page.split(QString(" src=") + '\x22').mid(1);
         QVERIFY(sources.size() >= 2);
         for (const QString& source : sources) {
             QVERIFY(source.startsWith("data:image/png;base64,"));

@@ -3,6 +3,7 @@
 #include "widgets/text.h"
 #include "widgets/theme.h"
 
+#include <QComboBox>
 #include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>

@@ -4,6 +4,7 @@
 #include <QClipboard>
 #include <QDialog>
 #include <QMenuBar>
+#include <QPlainTextEdit>
 
 namespace rigscope::test {
 namespace {
@@ -27,6 +28,41 @@ private slots:
         QCOMPARE(driver.editor.workspace().character, folder / "Hero9.glb");
         driver.press(Qt::Key_PageUp);
         QCOMPARE(driver.editor.workspace().character, folder / "hero10.glb");
+
+        driver.clickRow("clips", "Bend");
+        driver.press(Qt::Key_PageDown);
+        QCOMPARE(driver.editor.playback.clip()->name(), "Rise");
+        driver.press(Qt::Key_PageDown, Qt::ControlModifier);
+        QCOMPARE(driver.editor.workspace().character, folder / "Hero9.glb");
+    }
+
+    static void typingAfterAClickReplacesANumber() {
+        const Driver driver;
+        driver.clickButton("Blend");
+        const auto& field = driver.find<QDoubleSpinBox>("Fade Length");
+        QTest::mouseClick(driver.window.windowHandle(), Qt::LeftButton, {}, field.mapTo(&driver.window, QPoint(8, 8)));
+        for (const Qt::Key key : {Qt::Key_2, Qt::Key_Return}) driver.press(key);
+        CHECK_NEAR(driver.editor.workspace().blend.transition.length, 2.0);
+    }
+
+    static void aNarrowWindowKeepsItsPanelsInEveryMode() {
+        Driver driver;
+        driver.window.resize(1280, 690);
+        driver.waitUntil([&] { return driver.window.width() == 1280; });
+        driver.trigger("Reset Layout");
+        const int before = driver.viewport().width();
+        for (const char* mode : {"Attach", "Crowd", "Blend", "Preview"}) {
+            driver.clickButton(mode);
+            QCOMPARE(driver.viewport().width(), before);
+        }
+    }
+
+    static void aLongNoticeIsCutAndCanBeReadInFull() {
+        Driver driver;
+        driver.editor.notices.post({Severity::warning, "one\ntwo\nthree\n<b>four</b>"});
+        QVERIFY(driver.notices().find("four") == std::string::npos);
+        driver.clickButton("Details");
+        QVERIFY(driver.find<QPlainTextEdit>("noticeDetails").toPlainText().endsWith("<b>four</b>"));
     }
 
     static void eachClipGetsItsOwnThumbnail() {
@@ -64,7 +100,7 @@ private slots:
 
     static void theLightThemeIsReadableAndRemembered() {
         {
-            Driver driver;
+            const Driver driver;
             driver.trigger("Light Theme");
             QVERIFY(driver.find<QWidget>("timeline").grab().toImage().pixelColor(2, 60).lightness() > 220);
             QVERIFY(driver.screenshot().pixelColor(1, 1).lightness() > 220);

@@ -20,6 +20,10 @@ private slots:
         Driver driver;
         driver.trigger("Close");
         driver.drop({sampleFiles().mannequin, sampleFiles().rightFirstClips}, driver.viewport(), {100, 100});
+        CHECK_CONTAINS(driver.notices(), "mannequin.glb and right_first_clips.glb list left and right");
+        driver.clickButton("Show Me");
+        QVERIFY(driver.editor.view.options().mode == Mode::compare);
+        driver.clickButton("Preview");
         driver.trigger("Check for raylib");
         driver.press(Qt::Key_P);
         driver.clickRow("problems", "swapped left for right");
@@ -30,6 +34,8 @@ private slots:
         driver.chooseFile(folder / "mended.glb");
         const RigDiff diff = diffRigs(sample::mannequin(), must(loadModel(folder / "mended.glb")));
         QVERIFY(diff.okByIndex && diff.order == JointOrder::same);
+        driver.clickButton("Use It Instead");
+        CHECK_CONTAINS(driver.find<QLabel>("verdict").text().toStdString(), "in the same order");
     }
 
     static void putASwordInAHandThatHasNoSlotAndCopyTheGrip() {
@@ -79,7 +85,8 @@ private slots:
         // The figure depends on the machine. What is checked is that it is the one that was measured.
         const LimitSearch search = must(run.search());
         QVERIFY(search.isDone());
-        QCOMPARE(driver.editor.workspace().crowd.count, std::max<int>(search.limit(), 1));
+        QCOMPARE(driver.editor.workspace().crowd.count,
+                 search.limit() > 0 ? static_cast<int>(search.limit()) : CrowdSetup().count);
         for (const LimitSearch::Sample& sample : search.samples())
             QCOMPARE(sample.times.frame <= 34, sample.count <= search.limit());
         CHECK_CONTAINS(driver.find<QLabel>("limitVerdict").text().toStdString(), "30 frames a second");

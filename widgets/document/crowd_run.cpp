@@ -118,7 +118,7 @@ void CrowdRun::addFrame(double milliseconds, const CrowdCosts& costs) {
         search_->addFrame({milliseconds, posesMs_, costs.uploadMs + costs.skinningMs, costs.drawMs});
     if (search_->isDone()) {
         isSearching_ = false;
-        setCount(search_->count());
+        if (search_->limit() > 0) setCount(search_->limit());
     }
     if (search_->samples().size() != samples) emit changed();
 }

@@ -55,6 +55,22 @@ void reportImportWarnings(Editor& editor, Findings warnings) {
                (warnings.size() > 1 ? fmt::format(" Problems lists {} more.", warnings.size() - 1) : ""))});
 }
 
+void reportArrangement(Editor& editor, const Arrangement& arranged) {
+    QStringList lines;
+    std::vector<Notice::Choice> choices;
+    if (const Paths& pair = arranged.mirrored; !pair.empty()) {
+        lines << QString("%1 and %2 list left and right joints the other way round: an engine that binds by index, "
+                         "such as raylib, mirrors the limbs.")
+                     .arg(fileNameOf(pair[0]), fileNameOf(pair[1]));
+        choices = {{"Show Me", [&editor, pair] { compareFiles(editor, pair[0], pair[1]); }}};
+    }
+    if (!arranged.leftOut.empty())
+        lines << shown(fmt::format("Left out, having no skin and no clips: {}. Props go on bones in Attach mode.",
+                                   quotedList(arranged.leftOut)));
+    if (!lines.empty())
+        editor.notices.post({choices.empty() ? Severity::info : Severity::warning, lines.join('\n'), choices});
+}
+
 QString titleFor(const char* verb, const Paths& paths) {
     return QString("%1 %2").arg(verb, paths.size() == 1 ? fileNameOf(paths[0]) : qs(counted(paths.size(), "file")));
 }
@@ -133,15 +149,10 @@ void openFiles(Editor& editor, const Paths& paths, const OpenOptions& options) {
                     reportErrors(editor, batch.errors);
                 };
             const Arrangement arranged = arrangeFiles(batch.models);
-            return [&editor, options, errors = batch.errors, leftOut = arranged.leftOut,
+            return [&editor, options, errors = batch.errors, arranged,
                     scene = Scene().with(arranged.workspace, batch.files)] {
-                show(editor, scene, {}, options, [&editor, errors, leftOut] {
-                    if (!leftOut.empty())
-                        editor.notices.post(
-                            {Severity::info,
-                             shown(fmt::format(
-                                 "Left out, having no skin and no clips: {}. Props go on bones in Attach mode.",
-                                 quotedList(leftOut)))});
+                show(editor, scene, {}, options, [&editor, errors, arranged] {
+                    reportArrangement(editor, arranged);
                     reportErrors(editor, errors);
                 });
             };
@@ -203,10 +214,24 @@ void switchCharacter(Editor& editor, int source) {
     editor.document.edit("Switch Character", [&](Workspace& workspace) { workspace.switchCharacter(file); });
 }
 
+void compareFiles(Editor& editor, const fs::path& first, const fs::path& second) {
+    const auto sourceOf = [&editor](const fs::path& file) {
+        const std::vector<ClipSource>& sources = editor.character().sources;
+        const auto found = std::ranges::find(sources, file, &ClipSource::file);
+        return found == sources.end() ? 0 : static_cast<int>(found - sources.begin());
+    };
+    switchCharacter(editor, sourceOf(first));
+    if (const int other = sourceOf(second); other > 0) editor.comparison.compareWith(other);
+    editor.view.set(&ViewOptions::mode, Mode::compare);
+}
+
 void saveBytes(Editor& editor, const fs::path& file, std::string_view bytes) {
     const Result<> written =
         checkNotAnInput(editor.document.scene(), file).and_then([&] { return writeFileAtomically(file, bytes); });
-    if (!written) editor.reportError(written.error());
+    if (written)
+        editor.notices.post({Severity::info, QString("Saved %1.").arg(fileNameOf(file))});
+    else
+        editor.reportError(written.error());
 }
 
 bool saveWorkspace(Editor& editor, const fs::path& file) {
@@ -218,14 +243,15 @@ bool saveWorkspace(Editor& editor, const fs::path& file) {
     return written.has_value();
 }
 
-void exportFile(Editor& editor, const Scene& scene, const ExportOptions& options, const fs::path& output) {
+void exportFile(Editor& editor, const Scene& scene, const ExportOptions& options, const fs::path& output,
+                const std::vector<Notice::Choice>& choices) {
     if (const Result<> apart = checkNotAnInput(editor.document.scene(), output); !apart) {
         editor.reportError(apart.error());
         return;
     }
     editor.exporting.start(
-        titleFor("Exporting", {output}), [&editor, scene, options, output](const Progress& progress) {
-            return [&editor, output, report = exportGlb(scene, options, output, progress)] {
+        titleFor("Exporting", {output}), [&editor, scene, options, output, choices](const Progress& progress) {
+            return [&editor, output, choices, report = exportGlb(scene, options, output, progress)] {
                 if (!report) {
                     editor.reportError(report.error());
                     return;
@@ -233,7 +259,7 @@ void exportFile(Editor& editor, const Scene& scene, const ExportOptions& options
                 QString text = shown(fmt::format("Exported {} with {}.", output.filename().string(),
                                                  counted(report->clipCount, "clip")));
                 for (const Finding& warning : report->warnings) text += '\n' + shown(warning.message);
-                editor.notices.post({report->warnings.empty() ? Severity::info : Severity::warning, text});
+                editor.notices.post({report->warnings.empty() ? Severity::info : Severity::warning, text, choices});
             };
         });
 }

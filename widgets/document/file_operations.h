@@ -40,6 +40,11 @@ void saveBytes(Editor& editor, const std::filesystem::path& file, std::string_vi
 
 [[nodiscard]] bool saveWorkspace(Editor& editor, const std::filesystem::path& file);
 
-void exportFile(Editor& editor, const Scene& scene, const ExportOptions& options, const std::filesystem::path& output);
+/// The notice of its success offers the choices.
+void exportFile(Editor& editor, const Scene& scene, const ExportOptions& options, const std::filesystem::path& output,
+                const std::vector<Notice::Choice>& choices = {});
+
+/// Shows two of the open files in Compare mode. The first becomes the character.
+void compareFiles(Editor& editor, const std::filesystem::path& first, const std::filesystem::path& second);
 
 } // namespace rigscope

@@ -55,6 +55,8 @@ LiveReload::Outcome LiveReload::readAgain(const Scene& scene, ModelCache& cache,
             const std::vector<std::string> phrases =
                 old ? describeReload(*old, **loaded) : std::vector<std::string>{"it can be read again"};
             outcome.fresh.emplace(file, loaded);
+            outcome.losesSomething |= old && ((*loaded)->clips.size() < old->clips.size() ||
+                                              (*loaded)->skeleton.size() < old->skeleton.size());
             outcome.changes.push_back(phrases.empty()
                                           ? fmt::format("Reloaded {}: its bones, clips and meshes are the same.", name)
                                           : fmt::format("Reloaded {}: {}.", name, fmt::join(phrases, "; ")));
@@ -78,7 +80,7 @@ void LiveReload::apply(const Outcome& outcome, bool wasAsked) {
         findingsBefore_.reset();
         document_.refresh(outcome.fresh);
         findingsBefore_ = before;
-        notices_.post({Severity::info, report_});
+        notices_.post({outcome.losesSomething ? Severity::warning : Severity::info, report_});
     } else if ((wasAsked || isFailureShown_) && !outcome.failure) {
         notices_.post({Severity::info, isFailureShown_ ? "The files are back as they were." : "No file has changed."});
     }
@@ -112,10 +114,9 @@ void LiveReload::reportNewProblems() {
     findingsBefore_.reset();
     std::erase_if(fresh, [this](const Finding& finding) { return document_.workspace().isMuted(finding); });
     if (fresh.empty()) return;
-    notices_.post(
-        {fresh[0].severity, report_ + '\n' +
-                                shown(fmt::format("{}{} {}", counted(fresh.size(), "new problem"),
-                                                  fresh.size() > 1 ? ". The first:" : ":", fresh[0].message))});
+    notices_.post({fresh[0].severity, shown(fmt::format("{}{} {}", counted(fresh.size(), "new problem"),
+                                                        fresh.size() > 1 ? ". The first:" : ":", fresh[0].message)) +
+                                          '\n' + report_});
 }
 
 } // namespace rigscope

@@ -25,6 +25,7 @@ private:
         LoadedFiles withoutTexture = {};
         std::vector<std::string> changes = {}; ///< A sentence for each fresh file.
         std::optional<Error> failure = {};
+        bool losesSomething = false; ///< A file has fewer clips or bones than before.
     };
 
     static Outcome readAgain(const Scene& scene, ModelCache& cache, bool wasAsked, const Progress& progress);

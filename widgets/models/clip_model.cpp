@@ -9,6 +9,16 @@
 #include <QFont>
 
 namespace rigscope {
+namespace {
+
+/// Under its file's heading, a clip with a real name of its own needs no more.
+std::string rowTitle(const Character& character, int clip) {
+    const ClipRef ref = character.refOf(clip);
+    return ref.occurrence == 0 && !isStockClipName(ref.name) ? character.clips[clip].label()
+                                                             : character.clipTitle(clip);
+}
+
+} // namespace
 
 // A file's row has the internal id 0, and a clip's has its file's row plus 1.
 
@@ -139,7 +149,7 @@ QVariant ClipModel::clipData(int clip, int column, int role) const {
         }
         return QIcon(picture);
     }
-    if (column == name) return role == Qt::DisplayRole ? shown(character_->clipTitle(clip)) : QVariant();
+    if (column == name) return role == Qt::DisplayRole ? shown(rowTitle(*character_, clip)) : QVariant();
     if (role == Qt::TextAlignmentRole) return static_cast<int>(Qt::AlignRight | Qt::AlignVCenter);
     if (role == Qt::ForegroundRole) return theme::tones().dimText;
     if (role != Qt::DisplayRole) return {};

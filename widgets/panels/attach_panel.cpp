@@ -126,8 +126,12 @@ QMenu* AttachPanel::makeCopyMenu() {
             this,
             {QString("Copy Grip for %1").arg(format.first), "In that library's own order of matrix and quaternion"},
             [this, format] {
-                if (const Attachment* attachment = editor_.selection.attachment())
-                    QApplication::clipboard()->setText(qs(formatGrip(*attachment, format.second)));
+                const Attachment* attachment = editor_.selection.attachment();
+                if (!attachment) return;
+                QApplication::clipboard()->setText(qs(formatGrip(*attachment, format.second)));
+                editor_.notices.post(
+                    {Severity::info,
+                     QString("Copied the grip on '%1' for %2.").arg(shown(attachment->bone), format.first)});
             }));
     return menu;
 }

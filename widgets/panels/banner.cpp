@@ -5,6 +5,8 @@
 #include "widgets/text.h"
 #include "widgets/theme.h"
 
+#include <QDialog>
+#include <QPlainTextEdit>
 #include <QProgressBar>
 
 namespace rigscope {
@@ -15,6 +17,18 @@ void dismiss(QFrame* notice) {
     notice->setObjectName({});
     notice->hide();
     notice->deleteLater();
+}
+
+void showInFull(QWidget* parent, const QString& text) {
+    auto* page = new QPlainTextEdit(QString(text).replace("\n", "\n\n"));
+    page->setObjectName("noticeDetails");
+    page->setReadOnly(true);
+    auto* dialog = new QDialog(parent);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle("Details");
+    dialog->setLayout(column({page}, 8));
+    dialog->resize(620, 380);
+    dialog->show();
 }
 
 QWidget* progressRow(BackgroundTask& task, const char* name) {
@@ -84,15 +98,18 @@ QFrame* Banner::addNotice(const Notice& notice) {
                              .arg(theme::faded(tint, 0.14F).name(QColor::HexArgb), tint.name()));
     QLabel* icon = label();
     icon->setPixmap(theme::icon(notice.severity).pixmap({18, 18}, devicePixelRatioF()));
-    constexpr int mostLines = 5;
-    const QStringList lines = notice.text.split('\n');
-    QLabel* text = label(lines.mid(0, mostLines).join('\n').left(900) + (lines.size() > mostLines ? " …" : ""));
-    text->setToolTip(plainTip(notice.text));
+    constexpr int mostLines = 3;
+    constexpr int mostLetters = 360;
+    const QString start = notice.text.section('\n', 0, mostLines - 1).left(mostLetters);
+    QLabel* text = label(start == notice.text ? start : start + " …");
     text->setWordWrap(true);
     text->setTextInteractionFlags(Qt::TextSelectableByMouse);
     text->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     QHBoxLayout* items = row({icon, text}, 8);
     items->setContentsMargins(10, 5, 4, 5);
+    if (start != notice.text)
+        items->addWidget(pushButton(makeAction(frame, {"Details", "Show all of this message"},
+                                               [this, whole = notice.text] { showInFull(this, whole); })));
     for (const Notice::Choice& choice : notice.choices)
         items->addWidget(pushButton(makeAction(frame, {choice.text, {}}, [this, frame, action = choice.action] {
             if (frame != missing_) dismiss(frame);

@@ -58,6 +58,7 @@ BonePanel::BonePanel(Editor& editor)
     });
     connect(&editor.selection, &Selection::nodeChanged, this, &BonePanel::showSelected);
     connect(&editor.document, &Document::opened, filter, &QLineEdit::clear);
+    connect(&editor.document, &Document::opened, tree_, &QAbstractItemView::scrollToTop);
     arrange();
 }
 

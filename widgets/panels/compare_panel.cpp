@@ -97,11 +97,13 @@ QWidget* ComparePanel::makeMatrix() {
         const int first = std::min(cell.row(), cell.column());
         const int second = std::max(cell.row(), cell.column());
         if (first == second) return;
-        switchCharacter(editor_, first);
-        editor_.comparison.compareWith(second);
+        // The copy outlives the switch of character.
+        const std::shared_ptr<const Character> character = editor_.document.scene().character;
+        compareFiles(editor_, character->sources[first].file, character->sources[second].file);
         tabs_->setCurrentIndex(0);
     });
-    QLabel* legend = hint("= same order   ↔ mirrored   × scrambled\nClick a cell to compare those two files.");
+    QLabel* legend = hint("= same order   ↔ mirrored   × scrambled\nClick a cell to compare those two files. The first "
+                          "becomes the character.");
     legend->setIndent(8);
     return widgetOf(column({table, legend}));
 }
@@ -142,8 +144,10 @@ void ComparePanel::exportReordered() {
     std::iota(options.clips->begin(), options.clips->end(), 0);
     askWhereToSave(this, "Export in the Character's Joint Order", "GLB (*.glb)",
                    other->file.parent_path() / (other->file.stem().string() + "_reordered.glb"),
-                   [this, options, scene = editor_.document.scene().with(swapped)](const std::filesystem::path& file) {
-                       exportFile(editor_, scene, options, file);
+                   [this, options, old = other->file,
+                    scene = editor_.document.scene().with(swapped)](const std::filesystem::path& file) {
+                       exportFile(editor_, scene, options, file,
+                                  {{"Use It Instead", [this, old, file] { relinkFile(editor_, old, file); }}});
                    });
 }
 

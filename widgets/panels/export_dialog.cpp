@@ -31,7 +31,9 @@ void askToExport(QWidget* parent, Editor& editor) {
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     buttons->addButton("Export…", QDialogButtonBox::AcceptRole)->setDefault(true);
     dialog->setLayout(column(
-        {hint("One GLB of the character, with the ticked clips bound to it by name."), clips,
+        {hint(QString("One GLB of %1, with the ticked clips bound to it by name.")
+                  .arg(fileNameOf(scene.workspace.character))),
+         clips,
          row({pushButton(makeAction(dialog, {"All", "Tick every clip"}, [tickAll] { tickAll(Qt::Checked); })),
               pushButton(makeAction(dialog, {"None", "Untick every clip"}, [tickAll] { tickAll(Qt::Unchecked); })),
               Stretch()}),

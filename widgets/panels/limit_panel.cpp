@@ -16,7 +16,11 @@ QString verdictOf(const CrowdRun& run) {
     const QString rate = QString("%1 frames a second").arg(search->framesPerSecond());
     if (run.isSearching()) return QString("Trying %1 at %2…").arg(grouped(search->count()), rate);
     if (search->limit() == 0)
-        return search->isDone() ? QString("Not even one instance holds %1 in this window.").arg(rate) : "Stopped.";
+        return search->isDone()
+                   ? QString(
+                         "Not even one instance holds %1 here. A smaller window, or closing other programs, may help.")
+                         .arg(rate)
+                   : "Stopped.";
     const bool nothingFailed = search->limit() == search->samples().back().count;
     return QString("%1%2 %3 %4.")
         .arg(!search->isDone() || nothingFailed ? "At least " : "", grouped(search->limit()),

@@ -38,7 +38,8 @@ void LimitPlot::paintEvent(QPaintEvent* /*event*/) {
 
     const QRectF below(plot.bottomLeft() + QPointF(0, 2), QSizeF(plot.width(), line));
     painter.drawText(below, Qt::AlignLeft, "0");
-    painter.drawText(below, Qt::AlignRight, grouped(samples.back().count) + " instances");
+    painter.drawText(below, Qt::AlignRight,
+                     grouped(samples.back().count) + (samples.back().count == 1 ? " instance" : " instances"));
     painter.drawText(pointOf(0, target) - QPointF(0, 4), fixed(target, 1) + " ms");
     painter.setPen(theme::tones().line);
     painter.drawLine(plot.bottomLeft(), plot.bottomRight());

@@ -89,7 +89,7 @@ QComboBox* rememberedChoice(const char* name, const QString& tip, const QStringL
     box->setFocusPolicy(Qt::StrongFocus);
     const QString key = QString("record/") + name;
     box->setCurrentIndex(std::clamp(QSettings().value(key).toInt(), 0, box->count() - 1));
-    QObject::connect(box, &QComboBox::activated, box, [key](int index) { QSettings().setValue(key, index); });
+    QObject::connect(box, &QComboBox::currentIndexChanged, box, [key](int index) { QSettings().setValue(key, index); });
     return box;
 }
 
@@ -117,6 +117,10 @@ void askToRecord(QWidget* parent, Editor& editor) {
     };
     followFormat();
     QObject::connect(format, &QComboBox::currentIndexChanged, dialog, followFormat);
+    // A dozen frames share a sheet's size.
+    QObject::connect(format, &QComboBox::currentIndexChanged, dialog, [size](int index) {
+        if (static_cast<FilmFormat>(index) == FilmFormat::sheet) size->setCurrentIndex(size->count() - 1);
+    });
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     buttons->addButton("Save…", QDialogButtonBox::AcceptRole)->setDefault(true);

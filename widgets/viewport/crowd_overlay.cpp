@@ -102,7 +102,7 @@ void drawCrowdOverlay(Hud& hud, const Editor& editor, Quality quality, bool soft
     };
     addRow("Instances", grouped(crowd->size()), colors::middle);
     addRow(fixed(1000 / frame.frameMs, frame.frameMs > 100 ? 1 : 0) + " frames/s", fixed(frame.frameMs, 1) + " ms",
-           colors::ghostA);
+           frame.frameMs > 34 ? colors::selected : colors::ghostA);
     drawFrameGraph(hud, frames, at + glm::vec2(0, margin / 2), {line.x, graphHeight});
     at.y += graphHeight + margin;
     for (const auto& [name, value] : rows) addRow(name, value, dimmed);

@@ -92,6 +92,8 @@ void Stage::composeSingle(Picture& picture, const Pose& pose) {
         const EnginePreview::Displacement moved = preview.displacement(pose);
         QString text = QString("%1: vertices move up to %2 mm")
                            .arg(qs(counted(preview.influenceLimit(), "influence")), fixed(moved.largest * 1000, 1));
+        if (moved.largest == 0)
+            text = QString("%1: no weight is lost").arg(qs(counted(preview.influenceLimit(), "influence")));
         // An all-grey figure would say less than the figure itself.
         if (editor_.view.options().displacementMap && moved.largest > 0) {
             figure.paint = moved.paint;

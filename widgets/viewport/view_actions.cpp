@@ -14,10 +14,23 @@ QAction* optionToggle(QObject* owner, ViewState& view, bool ViewOptions::*option
 
 ViewBar::ViewBar(Editor& editor, Viewport* viewport) {
     ViewState& view = editor.view;
-    setLayout(row({addOverlaySwitches(view), addPoseChoices(view), addGizmoTools(view), Stretch(),
-                   addCameraActions(view, viewport)},
-                  14));
+    setLayout(row({addOverlaySwitches(view), addPoseChoices(view), addGizmoTools(view), Stretch()}, 14));
+    cameraButtons_ = widgetOf(addCameraActions(view, viewport));
+    layout()->addWidget(cameraButtons_);
     layout()->setContentsMargins(4, 2, 4, 2);
+}
+
+QSize ViewBar::minimumSizeHint() const {
+    const int givesWay =
+        cameraButtons_->isHidden() ? 0 : cameraButtons_->minimumSizeHint().width() + layout()->spacing();
+    return layout()->minimumSize() - QSize(givesWay, 0);
+}
+
+bool ViewBar::event(QEvent* event) {
+    if (cameraButtons_ && (event->type() == QEvent::Resize || event->type() == QEvent::LayoutRequest))
+        cameraButtons_->setVisible(width() >= minimumSizeHint().width() + layout()->spacing() +
+                                                  cameraButtons_->minimumSizeHint().width());
+    return QWidget::event(event);
 }
 
 QToolButton* ViewBar::listed(QAction* action) {

@@ -27,6 +27,12 @@ class ViewBar : public QWidget {
 public:
     ViewBar(Editor& editor, Viewport* viewport);
 
+    /// Without the camera's buttons, which give way rather than squeeze the panels.
+    [[nodiscard]] QSize minimumSizeHint() const override;
+
+protected:
+    bool event(QEvent* event) override;
+
 private:
     QLayout* addOverlaySwitches(ViewState& view);
     QLayout* addPoseChoices(ViewState& view);
@@ -36,6 +42,8 @@ private:
 
     /// Moves the actions from that one on into a submenu, so that the View menu fits a small screen.
     void foldInto(QMenu* menu, qsizetype first);
+
+    QWidget* cameraButtons_ = nullptr;
 };
 
 } // namespace rigscope

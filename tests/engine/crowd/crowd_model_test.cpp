@@ -62,7 +62,7 @@ private slots:
         CrowdLook look = lookOf(armPlan().build());
         const auto prop = std::make_shared<const Model>(triangleProp());
         look.props = {{prop, 2, toMatrix({.scale = glm::vec3(2)})}, {prop, 0}, {prop, noNode}};
-        Crowd crowd = crowdOf(look);
+        const Crowd crowd = crowdOf(look);
         QCOMPARE(crowd.model().levels[0].batches.size(), 2U);
         QCOMPARE(crowd.model().levels[0].triangles, 5U);
         CHECK_NEAR(crowd.model().restBounds.max, glm::vec3(4, 2, 10));
