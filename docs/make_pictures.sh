@@ -35,3 +35,10 @@ press alt+h a
 press Down
 go_to_frame 3
 shoot attach
+
+press ctrl+5 space
+sleep 8
+shoot crowd
+
+build/release/bin/rigscope render build/release/sample/mannequin.glb --clip Jump --sheet --frames 6 --size 1200x340 \
+    -o docs/images/sheet.png

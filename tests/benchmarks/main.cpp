@@ -6,6 +6,8 @@
 
 #include <QElapsedTimer>
 
+#include <malloc.h>
+
 #include <ctime>
 #include <fstream>
 
@@ -91,8 +93,9 @@ void benchmarkOpenAndClose(const std::filesystem::path& file) {
         if (cycle % 40 != 0) continue;
         std::size_t pages = 0;
         std::ifstream("/proc/self/statm") >> pages >> pages;
-        fmt::print("Opened and closed {} times: {} MiB resident, {} OpenGL objects\n", cycle, pages / 256,
-                   Renderer::liveObjects());
+        const struct mallinfo2 heap = mallinfo2();
+        fmt::print("Opened and closed {} times: {} MiB resident, {} KiB allocated, {} OpenGL objects\n", cycle,
+                   pages / 256, (heap.uordblks + heap.hblkhd) >> 10, Renderer::liveObjects());
     }
 }
 

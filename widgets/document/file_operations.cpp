@@ -58,7 +58,7 @@ void reportImportWarnings(Editor& editor, Findings warnings) {
 void reportArrangement(Editor& editor, const Arrangement& arranged) {
     QStringList lines;
     std::vector<Notice::Choice> choices;
-    if (const Paths& pair = arranged.mirrored; !pair.empty()) {
+    if (const Paths& pair = arranged.mirrored; !pair.empty() && editor.view.options().mode != Mode::compare) {
         lines << QString("%1 and %2 list left and right joints the other way round: an engine that binds by index, "
                          "such as raylib, mirrors the limbs.")
                      .arg(fileNameOf(pair[0]), fileNameOf(pair[1]));
@@ -109,9 +109,9 @@ void show(Editor& editor, const Scene& scene, const fs::path& file, const OpenOp
           const std::function<void()>& report) {
     options.confirm([&editor, scene, file, then = options.then, report] {
         editor.document.reset(scene, file);
+        if (then) then();
         reportImportWarnings(editor, scene.importWarnings());
         report();
-        if (then) then();
     });
 }
 

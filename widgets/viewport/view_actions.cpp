@@ -14,7 +14,7 @@ QAction* optionToggle(QObject* owner, ViewState& view, bool ViewOptions::*option
 
 ViewBar::ViewBar(Editor& editor, Viewport* viewport) {
     ViewState& view = editor.view;
-    setLayout(row({addOverlaySwitches(view), addPoseChoices(view), addGizmoTools(view), Stretch()}, 14));
+    setLayout(row({addOverlaySwitches(view), addPoseChoices(view), addGizmoTools(view), Stretch()}, 8));
     cameraButtons_ = widgetOf(addCameraActions(view, viewport));
     layout()->addWidget(cameraButtons_);
     layout()->setContentsMargins(4, 2, 4, 2);
