@@ -4,6 +4,7 @@
 #include "engine/core/files.h"
 #include "engine/scene/workspace_file.h"
 #include "widgets/controls.h"
+#include "widgets/document/saving.h"
 #include "widgets/panels/export_dialog.h"
 #include "widgets/panels/file_dialogs.h"
 #include "widgets/text.h"

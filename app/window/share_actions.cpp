@@ -1,6 +1,7 @@
 #include "app/window/share_actions.h"
 
 #include "widgets/controls.h"
+#include "widgets/document/saving.h"
 #include "widgets/images.h"
 #include "widgets/panels/file_dialogs.h"
 #include "widgets/panels/record_dialog.h"

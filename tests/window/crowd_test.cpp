@@ -1,5 +1,6 @@
 #include "engine/core/files.h"
 #include "tests/support/driver.h"
+#include "widgets/document/saving.h"
 
 #include <QSlider>
 

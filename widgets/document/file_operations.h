@@ -1,12 +1,11 @@
 #pragma once
 
-#include "engine/scene/export.h"
 #include "widgets/document/editor.h"
 
 #include <filesystem>
 #include <vector>
 
-/// What the user does with files. All reading happens in the background, and a failure leaves the document as it was.
+/// Brings files into the document. All reading happens in the background, and a failure leaves the document as it was.
 namespace rigscope {
 
 using Paths = std::vector<std::filesystem::path>;
@@ -34,15 +33,6 @@ void relinkFile(Editor& editor, const std::filesystem::path& missing, const std:
 
 /// Makes one of Character::sources the character.
 void switchCharacter(Editor& editor, int source);
-
-/// Writes a text or a picture that the user asked for, but never over one of the scene's files.
-void saveBytes(Editor& editor, const std::filesystem::path& file, std::string_view bytes);
-
-[[nodiscard]] bool saveWorkspace(Editor& editor, const std::filesystem::path& file);
-
-/// The notice of its success offers the choices.
-void exportFile(Editor& editor, const Scene& scene, const ExportOptions& options, const std::filesystem::path& output,
-                const std::vector<Notice::Choice>& choices = {});
 
 /// Shows two of the open files in Compare mode. The first becomes the character.
 void compareFiles(Editor& editor, const std::filesystem::path& first, const std::filesystem::path& second);

@@ -1,5 +1,6 @@
 #include "widgets/panels/compare_panel.h"
 
+#include "widgets/document/saving.h"
 #include "widgets/models/agreement_model.h"
 #include "widgets/panels/file_dialogs.h"
 #include "widgets/panels/joint_map.h"

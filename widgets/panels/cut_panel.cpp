@@ -1,6 +1,7 @@
 #include "widgets/panels/cut_panel.h"
 
 #include "engine/scene/clip_events.h"
+#include "widgets/document/saving.h"
 #include "widgets/panels/file_dialogs.h"
 #include "widgets/text.h"
 

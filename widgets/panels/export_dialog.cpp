@@ -1,6 +1,7 @@
 #include "widgets/panels/export_dialog.h"
 
 #include "widgets/controls.h"
+#include "widgets/document/saving.h"
 #include "widgets/panels/file_dialogs.h"
 #include "widgets/text.h"
 

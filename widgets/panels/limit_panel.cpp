@@ -1,6 +1,7 @@
 #include "widgets/panels/limit_panel.h"
 
 #include "widgets/controls.h"
+#include "widgets/document/saving.h"
 #include "widgets/panels/file_dialogs.h"
 #include "widgets/panels/limit_plot.h"
 #include "widgets/text.h"

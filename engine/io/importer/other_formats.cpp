@@ -46,6 +46,21 @@ void checkBvh(std::string_view text) {
                    (std::max(words, wordsOfFrameTime) - wordsOfFrameTime) / std::max<std::size_t>(channels, 1));
 }
 
+/// Assimp ends a name at a blank, so this stands in for those in "Bip01 L Thigh".
+constexpr char blankInName = '\x1f';
+
+void joinBvhNames(std::string& text) {
+    const std::size_t motion = text.find("Frame Time:");
+    for (std::size_t line = 0; line < motion; line = text.find('\n', line) + 1) {
+        const std::string_view rest = std::string_view(text).substr(text.find_first_not_of(" \t", line));
+        if (!rest.starts_with("ROOT ") && !rest.starts_with("JOINT ")) continue;
+        const std::size_t start = text.find_first_not_of(' ', text.size() - rest.size() + rest.find(' '));
+        const std::size_t last = text.find_last_not_of(" \t", text.find_first_of("{\n", start) - 1);
+        for (std::size_t at = start; at < last; ++at)
+            if (text[at] == ' ') text[at] = blankInName;
+    }
+}
+
 void checkPly(std::string_view bytes) {
     const std::size_t end = bytes.find("end_header");
     if (end == std::string_view::npos) refuse("the file is cut short: its header has no end");
@@ -75,7 +90,10 @@ void prepareText(SceneRequest& request) {
                 refuse("the file is cut short: it has no 'endsolid'");
         }
     }
-    if (format == ".bvh") checkBvh(bytes);
+    if (format == ".bvh") {
+        checkBvh(bytes);
+        joinBvhNames(bytes);
+    }
     if (format == ".ply") checkPly(bytes);
 }
 
@@ -118,6 +136,8 @@ Draft importScene(SceneRequest request) {
     }
     convertScene(scene, hints, draft);
     if (isBvh && draft.clips.size() == 1) draft.clips[0].name = stem;
+    if (isBvh)
+        for (Node& node : draft.nodes) std::ranges::replace(node.name, blankInName, ' ');
     if (draft.instances.empty() && draft.clips.empty() && draft.skins.empty())
         refuse("it holds no surfaces, joints or clips");
     if (request.extension == ".obj") warnOfMissingMaterials(request, draft);

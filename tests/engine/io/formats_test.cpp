@@ -49,6 +49,12 @@ private slots:
         QCOMPARE(must(loadBytes(iqmArm())).clips[0].ownWrap(), Wrap::loop);
     }
 
+    static void bvhNamesMayHaveBlanks() {
+        const Model model = must(loadBytes(edited(bvhArm(), "JOINT elbow\n{", "\tJOINT  Bip01 L Forearm {")));
+        QCOMPARE(jointNamesOf(model), (std::vector<std::string>{"shoulder", "Bip01 L Forearm", "hand"}));
+        CHECK_NEAR(positionOf(model.skeleton, model.clips.at(0), 1, "hand"), glm::vec3(1, 1, 0));
+    }
+
     static void bvhJointsOfOneNameKeepTheirOwnChannels() {
         const Model model = must(loadBytes(edited(bvhArm(), "JOINT elbow", "JOINT shoulder")));
         CHECK_NEAR(positionOf(model.skeleton, model.clips.at(0), 1, "hand"), glm::vec3(1, 1, 0));
