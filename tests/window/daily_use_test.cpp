@@ -3,6 +3,7 @@
 
 #include <QClipboard>
 #include <QDialog>
+#include <QDoubleSpinBox>
 #include <QMenuBar>
 #include <QPlainTextEdit>
 
