@@ -12,7 +12,7 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
 # Qt needs -fPIC in programs too, and a precompiled header is only shared between targets with equal flags.
 add_compile_options(-fPIC -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Wno-missing-field-initializers)
 
-# At -O2 GCC stops inlining glm's operators in a large batch, which makes a matrix product several times slower.
+# At -O2 GCC leaves glm's operators out of line, which makes a matrix product several times slower.
 add_compile_options($<$<CONFIG:Release>:-DGLM_FORCE_INLINE>)
 
 option(RIGSCOPE_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)

@@ -144,7 +144,7 @@ int runRender(const RenderArguments& arguments) {
     const Result<FilmReport> written =
         format ? writeFilm(*still, *format, arguments, **renderer) : writePicture(*still, **renderer, arguments.output);
     if (!written) return reportError(written.error());
-    warnings.insert(warnings.end(), written->warnings.begin(), written->warnings.end());
+    append(warnings, written->warnings);
     if (arguments.json)
         printJson({{"output", arguments.output},
                    {"width", size->x},

@@ -48,6 +48,11 @@ Transform decompose(const glm::mat4& matrix) {
     return transform;
 }
 
+bool losesShear(const glm::mat4& matrix, const Transform& parts) {
+    const glm::mat4 lost = toMatrix(parts) - matrix;
+    return glm::length(lost[0]) + glm::length(lost[1]) + glm::length(lost[2]) > 1e-3F * glm::length(parts.scale);
+}
+
 glm::quat slerpShortest(glm::quat from, glm::quat to, float weight) {
     return glm::normalize(glm::slerp(glm::normalize(from), glm::normalize(to), weight));
 }

@@ -21,6 +21,9 @@ struct Transform {
 /// The inverse of toMatrix. A mirror becomes a negative x scale; shear is lost.
 [[nodiscard]] Transform decompose(const glm::mat4& matrix);
 
+/// Whether `parts`, which decompose() made of the matrix, leave a shear of it out.
+[[nodiscard]] bool losesShear(const glm::mat4& matrix, const Transform& parts);
+
 /// Constant angular speed along the shorter arc. The inputs need not have unit length; the result has.
 [[nodiscard]] glm::quat slerpShortest(glm::quat from, glm::quat to, float weight);
 

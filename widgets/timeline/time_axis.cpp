@@ -1,5 +1,7 @@
 #include "widgets/timeline/time_axis.h"
 
+#include "widgets/round_step.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -38,11 +40,7 @@ void TimeAxis::reveal(double time) {
 }
 
 double TimeAxis::roundStep(double unit, double pixels) const {
-    const double least = pixels / width_ * span_ / unit;
-    const double decade = std::pow(10, std::floor(std::log10(least)));
-    for (const double factor : {1, 2, 5})
-        if (decade * factor >= least) return decade * factor;
-    return decade * 10;
+    return roundStepAbove(pixels / width_ * span_ / unit);
 }
 
 void TimeAxis::keepInside() {

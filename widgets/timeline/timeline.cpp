@@ -2,6 +2,7 @@
 
 #include "widgets/assign.h"
 #include "widgets/controls.h"
+#include "widgets/round_step.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
 #include "widgets/timeline/curve_lane.h"
@@ -119,9 +120,8 @@ void Timeline::paintRuler(QPainter& painter) const {
     });
     const double secondStep = axis_.roundStep(1, 80);
     painter.setPen(theme::tones().dimText);
-    forEachMark(1, secondStep, [&](double seconds, double x) {
-        write(x, 0, fixed(seconds, std::max(static_cast<int>(std::ceil(-std::log10(secondStep) - 1e-6)), 0)));
-    });
+    forEachMark(1, secondStep,
+                [&](double seconds, double x) { write(x, 0, fixed(seconds, decimalsOfStep(secondStep))); });
     painter.drawText(QRectF(8, 0, titleWidth, rowHeight), Qt::AlignVCenter, "Seconds");
     painter.drawText(QRectF(8, rowHeight - 3, titleWidth, rowHeight), Qt::AlignVCenter, "Frames");
 }

@@ -1,21 +1,10 @@
 #include "widgets/viewport/ruler.h"
 
 #include "engine/scene/colors.h"
+#include "widgets/round_step.h"
 #include "widgets/text.h"
 
 namespace rigscope {
-namespace {
-
-/// The smallest of 1, 2 or 5 times a power of ten that is at least `least`.
-float roundLength(float least) {
-    const float power = std::pow(10.F, std::floor(std::log10(least)));
-    for (const float factor : {1.F, 2.F, 5.F})
-        if (factor * power >= least) return factor * power;
-    return 10 * power;
-}
-
-} // namespace
-
 void drawRuler(Hud& hud, const Scene& scene, const Picture& picture, const Projection& view) {
     if (picture.characters.empty()) return;
     const Figure& figure = picture.frame.figures[picture.characters[0]];
@@ -41,11 +30,11 @@ void drawRuler(Hud& hud, const Scene& scene, const Picture& picture, const Proje
     if (!foot || !top || foot->y - top->y < 30) return;
 
     constexpr glm::vec4 ink = colors::fromHex(0x9AA1AF);
-    const float step = roundLength(height * std::max(36 / (foot->y - top->y), 0.02F));
-    const int decimals = std::max(static_cast<int>(std::ceil(-std::log10(step) - 1e-3F)), 0);
+    const double step = roundStepAbove(height * std::max(36 / (foot->y - top->y), 0.02F));
+    const int decimals = decimalsOfStep(step);
     hud.line(std::array{*foot, *top}, ink, 1.5F);
-    for (int tick = 0; static_cast<float>(tick) * step / 2 <= height; ++tick) {
-        const float metres = static_cast<float>(tick) * step / 2;
+    for (int tick = 0; tick * step / 2 <= height; ++tick) {
+        const auto metres = static_cast<float>(tick * step / 2);
         const glm::vec2 at = pixelAt(metres, aside).value_or(*foot);
         hud.line(std::array{at, at - glm::vec2(tick % 2 == 0 ? 8 : 4, 0)}, ink, 1.5F);
         if (tick % 2 == 0 && at.y - top->y > hud.tagSize("0").y)

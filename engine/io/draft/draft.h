@@ -2,6 +2,7 @@
 
 #include "engine/model/model.h"
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -46,6 +47,14 @@ struct Draft {
     std::vector<DraftWarning> warnings = {};
     std::vector<std::string> filesRead = {};
     std::vector<std::string> filesLookedFor = {};
+
+    /// Adds a warning, unless there is one of that id that is as severe.
+    void warnOnce(std::string id, Severity severity, std::string message, std::string fix) {
+        auto earlier = std::ranges::find(warnings, id, &DraftWarning::id);
+        if (earlier != warnings.end() && earlier->severity >= severity) return;
+        if (earlier == warnings.end()) earlier = warnings.emplace(earlier);
+        *earlier = {std::move(id), severity, std::move(message), std::move(fix)};
+    }
 };
 
 } // namespace rigscope

@@ -51,8 +51,7 @@ Transform restTransform(Import& state, int index) {
         const glm::mat4 matrix = glm::make_mat4(node.matrix.data());
         if (!isFinite(matrix)) refuse("the matrix of {} has a NaN or infinite number", describeNode(state.gltf, index));
         rest = decompose(matrix);
-        const glm::mat4 lost = toMatrix(rest) - matrix;
-        if (glm::length(lost[0]) + glm::length(lost[1]) + glm::length(lost[2]) > 1e-3F * glm::length(rest.scale))
+        if (losesShear(matrix, rest))
             state.warn("sheared-node",
                        fmt::format("The matrix of {} has shear, which glTF forbids. It is shown without.",
                                    describeNode(state.gltf, index)),

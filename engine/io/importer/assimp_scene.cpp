@@ -61,8 +61,7 @@ private:
                  {},
                  false,
                  index});
-        if (const glm::mat4 lost = toMatrix(node.rest) - matrix;
-            glm::length(lost[0]) + glm::length(lost[1]) + glm::length(lost[2]) > 1e-3F * glm::length(node.rest.scale))
+        if (losesShear(matrix, node.rest))
             draft_.warnings.push_back({"sheared-node", Severity::warning,
                                        fmt::format("The matrix of '{}' has shear. It is shown without.", node.name),
                                        "Apply the scale of its parents before exporting."});

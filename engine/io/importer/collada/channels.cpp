@@ -30,6 +30,10 @@ std::size_t memberNumber(std::string_view member) {
 
 } // namespace
 
+std::string titleOf(const pugi::xml_node& element) {
+    return element.attribute("name").as_string(element.attribute("id").value());
+}
+
 std::vector<std::string_view> wordsOf(const pugi::xml_node& element) {
     constexpr std::string_view blanks = " \t\r\n";
     const std::string_view text = element.text().get();

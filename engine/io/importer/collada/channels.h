@@ -5,11 +5,15 @@
 #include <cstdint>
 #include <map>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
 /// Collada's animation channels, as the document has them. All views point into that document.
 namespace rigscope::collada {
+
+/// Its name, or else its id.
+[[nodiscard]] std::string titleOf(const pugi::xml_node& element);
 
 [[nodiscard]] std::vector<std::string_view> wordsOf(const pugi::xml_node& element);
 [[nodiscard]] std::vector<double> numbersOf(const pugi::xml_node& element);

@@ -19,10 +19,6 @@ std::vector<pugi::xml_node> channelsUnder(const pugi::xml_node& animation) {
     return channels;
 }
 
-std::string titleOf(const pugi::xml_node& element) {
-    return element.attribute("name").as_string(element.attribute("id").value());
-}
-
 std::vector<ClipPlan> declaredClips(const pugi::xml_node& root, const Index& index) {
     const auto seconds = [](const pugi::xml_attribute& attribute) {
         return attribute.empty() ? std::nullopt : std::optional(numberOf(attribute.value()));
@@ -75,16 +71,16 @@ public:
             const bool isPlayed = assign(channel, motions);
             if (!channel.moves()) continue;
             if (!isPlayed)
-                warnOnce({"unsupported-channel", Severity::warning,
-                          fmt::format("A channel animates '{}', which is neither a node's transform nor a morph "
-                                      "weight, and is not played.",
-                                      element.attribute("target").value()),
-                          "Bake it into the joints, or export the file as glTF 2.0 or FBX."});
+                draft_.warnOnce("unsupported-channel", Severity::warning,
+                                fmt::format("A channel animates '{}', which is neither a node's transform nor a morph "
+                                            "weight, and is not played.",
+                                            element.attribute("target").value()),
+                                "Bake it into the joints, or export the file as glTF 2.0 or FBX.");
             else if (channel.isCurved)
-                warnOnce(
-                    {"collada-interpolation", Severity::warning,
-                     "Some keys are curved. They are shown joined by straight lines, so poses between keys may differ.",
-                     "Export with the animation sampled at every frame, or as glTF 2.0 or FBX."});
+                draft_.warnOnce(
+                    "collada-interpolation", Severity::warning,
+                    "Some keys are curved. They are shown joined by straight lines, so poses between keys may differ.",
+                    "Export with the animation sampled at every frame, or as glTF 2.0 or FBX.");
         }
         DraftClip clip{plan.name, plan.range.end ? *plan.range.end - plan.range.start.value_or(0) : 0};
         for (auto& [node, motion] : motions) motion.bake(node, plan.range, clip);
@@ -108,11 +104,6 @@ private:
             for (auto [user, end] = morphs_.users.equal_range(source); user != end; ++user)
                 offerTo(user->second, &NodeMotion::addMorphChannel);
         return isPlayed;
-    }
-
-    void warnOnce(DraftWarning warning) {
-        if (std::ranges::count(draft_.warnings, warning.id, &DraftWarning::id) == 0)
-            draft_.warnings.push_back(std::move(warning));
     }
 
     const Index& index_;

@@ -74,8 +74,7 @@ void Morphs::addTargets(const pugi::xml_node& morph, const Index& index, pugi::x
         pugi::xml_node node = scene.append_child("node");
         node.append_attribute("id") = spare.c_str();
         node.append_child("instance_geometry").append_attribute("url") = ('#' + spare).c_str();
-        controller.targets.push_back({spare, target.attribute("name").as_string(target.attribute("id").value()),
-                                      static_cast<float>(weights[i])});
+        controller.targets.push_back({spare, titleOf(target), static_cast<float>(weights[i])});
     }
     controllers_.push_back(std::move(controller));
 }

@@ -20,9 +20,6 @@ struct Import {
 
     std::map<const Object*, int> draftNodeOf = {};
     std::vector<SkinPlan> skinPlans = {};
-
-    /// Adds a finding, unless there is one of that id that is as severe.
-    void note(std::string id, Severity severity, std::string message, std::string fix);
 };
 
 /// Nodes and clips, from the records alone.

@@ -11,16 +11,16 @@ constexpr std::string_view lostInAssimp = "Rigscope shows this, but an engine th
 void noteShapeFeatures(Import& state, const ShapeChannel& channel) {
     const std::string& name = channel.slider->name;
     if (channel.shapes.size() > 1)
-        state.note("fbx-in-between-shapes", Severity::info,
-                   fmt::format("The blend shape '{}' has in-between shapes. {}", name, lostInAssimp),
-                   "Make each in-between a blend shape of its own, or export from here as GLB.");
+        state.draft.warnOnce("fbx-in-between-shapes", Severity::info,
+                             fmt::format("The blend shape '{}' has in-between shapes. {}", name, lostInAssimp),
+                             "Make each in-between a blend shape of its own, or export from here as GLB.");
     if (!channel.mask.empty())
-        state.note("fbx-masked-shapes", Severity::info,
-                   fmt::format("The blend shape '{}' is masked by a vertex group. {}", name, lostInAssimp),
-                   "In Blender, use New Shape from Mix to apply the vertex group, or export as glTF 2.0.");
+        state.draft.warnOnce("fbx-masked-shapes", Severity::info,
+                             fmt::format("The blend shape '{}' is masked by a vertex group. {}", name, lostInAssimp),
+                             "In Blender, use New Shape from Mix to apply the vertex group, or export as glTF 2.0.");
     if (std::ranges::any_of(channel.shapes,
                             [](const auto& shape) { return (*shape.geometry)["Normals"].name.empty(); }))
-        state.note(
+        state.draft.warnOnce(
             "fbx-shape-dropped", Severity::info,
             fmt::format("The blend shape '{}' has no normals. Rigscope shows it, but Assimp 5.2 drops such a shape.",
                         name),
@@ -36,7 +36,7 @@ void noteSkinFeatures(Import& state, const Object& model, const Object& geometry
                                        [](double share) { return share != 0; });
         };
         if (type == "DualQuaternion" || (type == "Blend" && isBlended()))
-            state.note(
+            state.draft.warnOnce(
                 "fbx-dual-quaternion", Severity::warning,
                 fmt::format("The mesh '{}' uses dual-quaternion skinning. It is shown with linear skinning, as in most "
                             "engines, so bent and twisted joints look thinner.",
@@ -48,15 +48,17 @@ void noteSkinFeatures(Import& state, const Object& model, const Object& geometry
     };
     if (skins.size() > 1 || !geometry.parts("Deformer", "VertexCacheDeformer").empty() ||
         (!skins.empty() && std::ranges::any_of(skins.front()->parts("Deformer", "Cluster"), hasNoBone)))
-        state.note("fbx-deformer-dropped", Severity::warning,
-                   fmt::format("The mesh '{}' has a vertex cache, a second skin, or weights for a bone that the file "
-                               "lacks. That is not played.",
-                               model.name),
-                   "Export it with one skin and all of its bones, and bake the rest into blend shapes.");
+        state.draft.warnOnce(
+            "fbx-deformer-dropped", Severity::warning,
+            fmt::format("The mesh '{}' has a vertex cache, a second skin, or weights for a bone that the file "
+                        "lacks. That is not played.",
+                        model.name),
+            "Export it with one skin and all of its bones, and bake the rest into blend shapes.");
     if (!geometry["Shape"].name.empty())
-        state.note("fbx-shape-dropped", Severity::warning,
-                   fmt::format("The blend shapes of '{}' are stored as in FBX 2011, and are not shown.", model.name),
-                   "Export it again as FBX 2014 or later.");
+        state.draft.warnOnce(
+            "fbx-shape-dropped", Severity::warning,
+            fmt::format("The blend shapes of '{}' are stored as in FBX 2011, and are not shown.", model.name),
+            "Export it again as FBX 2014 or later.");
 }
 
 bool hasSurface(const Object& geometry) {
@@ -67,34 +69,28 @@ bool hasSurface(const Object& geometry) {
 
 } // namespace
 
-void Import::note(std::string id, Severity severity, std::string message, std::string fix) {
-    auto earlier = std::ranges::find(draft.warnings, id, &DraftWarning::id);
-    if (earlier != draft.warnings.end() && earlier->severity >= severity) return;
-    if (earlier == draft.warnings.end()) earlier = draft.warnings.emplace(earlier);
-    *earlier = {std::move(id), severity, std::move(message), std::move(fix)};
-}
-
 void noteTakeFeatures(Import& state, const Take& take) {
     const std::string bake = "Export with Bake Animation on, so that there is a key on every frame.";
     const auto hasCurves = [](const Object* layer) { return !layer->parts("AnimationCurveNode").empty(); };
     if (std::ranges::count_if(take.layers, hasCurves) > 1)
-        state.note("fbx-animation-layers", Severity::info,
-                   fmt::format("The take '{}' mixes several animation layers. {}", take.name, lostInAssimp),
-                   "Merge the layers before exporting, or export with Bake Animation on.");
+        state.draft.warnOnce("fbx-animation-layers", Severity::info,
+                             fmt::format("The take '{}' mixes several animation layers. {}", take.name, lostInAssimp),
+                             "Merge the layers before exporting, or export with Bake Animation on.");
     for (const auto& [object, curve] : take.curves) {
         if (curve.curvesBetweenFrames(take.frameRate))
-            state.note("fbx-curve-tangents", Severity::info,
-                       fmt::format("The take '{}' has curve tangents between keys that are frames apart. {}", take.name,
-                                   lostInAssimp),
-                       bake);
+            state.draft.warnOnce("fbx-curve-tangents", Severity::info,
+                                 fmt::format("The take '{}' has curve tangents between keys that are frames apart. {}",
+                                             take.name, lostInAssimp),
+                                 bake);
         if (curve.hasTangentBias() && curve.curvesBetweenFrames(take.frameRate))
-            state.note("fbx-curve-tangents", Severity::warning,
-                       fmt::format("The take '{}' has automatic tangents with a bias. They are shown without, so poses "
-                                   "between keys may differ.",
-                                   take.name),
-                       bake);
+            state.draft.warnOnce(
+                "fbx-curve-tangents", Severity::warning,
+                fmt::format("The take '{}' has automatic tangents with a bias. They are shown without, so poses "
+                            "between keys may differ.",
+                            take.name),
+                bake);
         if (curve.extrapolatesWithin(take.duration))
-            state.note(
+            state.draft.warnOnce(
                 "fbx-curve-extrapolation", Severity::warning,
                 fmt::format("In the take '{}', curves are set to cycle or go on beyond their keys. They are shown "
                             "holding their last value.",
@@ -112,9 +108,10 @@ void noteMeshFeatures(Import& state) {
         for (const Object* geometry : model.parts("Geometry")) {
             noteSkinFeatures(state, model, *geometry);
             if (hasSurface(*geometry) && !drawn.contains(state.draftNodes[index]))
-                state.note("fbx-geometry-dropped", Severity::warning,
-                           fmt::format("The surface of '{}' is not shown: it is not a sound polygon mesh.", model.name),
-                           "Convert NURBS and patches to polygons, and export again.");
+                state.draft.warnOnce(
+                    "fbx-geometry-dropped", Severity::warning,
+                    fmt::format("The surface of '{}' is not shown: it is not a sound polygon mesh.", model.name),
+                    "Convert NURBS and patches to polygons, and export again.");
         }
     }
 }
