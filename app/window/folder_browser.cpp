@@ -67,10 +67,7 @@ void FolderBrowser::step(int direction) {
         reached_ = editor_.workspace().character;
         confirm_(replace);
     };
-    openFiles(editor_, {next}, {confirm, false, [this, caption] {
-                                    if (editor_.document.scene().importWarnings().empty())
-                                        editor_.notices.post({Severity::info, caption});
-                                }});
+    openFiles(editor_, {next}, {confirm, false, [this, caption] { editor_.notices.post({Severity::info, caption}); }});
 }
 
 } // namespace rigscope

@@ -12,7 +12,7 @@ enum class TextureLoad : std::uint8_t { none, baseColor, all };
 struct LoadOptions {
     TextureLoad textures = TextureLoad::all;
     /// The program `rigscope-import`. If empty, it is looked for in `libexec` beside the running program's folder, and
-    /// then where it was installed.
+    /// then under the build's CMAKE_INSTALL_PREFIX.
     std::filesystem::path importer = {};
     int importSeconds = 0; ///< How long that program may take; 0 for the limit that suits the file's size.
 

@@ -111,6 +111,8 @@ private slots:
                 colladaSource("sliders", "float", 1, 1, "", "0.5") +
                 "<targets><input semantic='MORPH_TARGET' source='#which'/><input semantic='MORPH_WEIGHT' "
                 "source='#sliders'/></targets></morph></controller><controller id='skin'><skin source='#shapes'>");
+        CHECK_CONTAINS(failure(loadBytes(edited(text, "source='#sliders'/>", "source='#lost'/>"))),
+                       "'shapes' has no weights");
         const Model model = must(loadBytes(text));
         QCOMPARE(model.skeleton.size(), 4);
         QCOMPARE(model.skeleton.node(model.instances.at(0).node).morphs.at(0).name, "long");

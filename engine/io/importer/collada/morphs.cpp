@@ -57,6 +57,7 @@ void Morphs::addTargets(const pugi::xml_node& morph, const Index& index, pugi::x
     const pugi::xml_node targets = morph.child("targets");
     Controller controller{index.input(targets, "MORPH_WEIGHT"),
                           morph.attribute("method").value() == std::string_view("RELATIVE")};
+    if (controller.weights.empty()) refuse("the morph controller '{}' has no weights", titleOf(morph.parent()));
     std::vector<double> weights = numbersOf(controller.weights.child("float_array"));
     const std::vector<std::string_view> ids =
         wordsOf(index.input(targets, "MORPH_TARGET").select_node("IDREF_array|Name_array").node());
