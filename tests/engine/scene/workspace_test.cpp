@@ -32,6 +32,8 @@ Workspace formatOne(const std::filesystem::path& folder, const char* sequence = 
     workspace.blend.layers = {{step, 0.5F, true, {"hips"}}};
     workspace.motion = {{"hand.l"}, true, RootMode::inPlace, "root", true, true, true};
     workspace.posedBones = {{"head", {{1, 2, 3}}}};
+    workspace.crowd = {250, 2, 3, 0.5F, 0.25F, false, false, 4, false, {CrowdTechnique::singleDraws, false, false}};
+    workspace.crowd.material = {true, {"Cape"}, {1, 0.5F, 0}, 1, 0.25F};
     return workspace;
 }
 
