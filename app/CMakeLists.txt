@@ -7,7 +7,7 @@ rigscope_library(window
 
 add_executable(rigscope main.cpp command_line.cpp edit_arguments.cpp engine_request.cpp output.cpp pose_request.cpp
     retarget_arguments.cpp terminal_progress.cpp commands/engine_table.cpp
-    commands/bench.cpp commands/check.cpp commands/diff.cpp commands/export.cpp commands/html_report.cpp
+    commands/bench.cpp commands/check.cpp commands/diff.cpp commands/export.cpp commands/fix.cpp commands/html_report.cpp
     commands/info.cpp commands/judging.cpp commands/junit.cpp commands/markup.cpp commands/picture_size.cpp
     commands/pose.cpp commands/render.cpp)
 target_link_libraries(rigscope PRIVATE rigscope::window CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)

@@ -26,6 +26,7 @@ public:
         addDiff();
         addCheck();
         addExport();
+        addFix();
         addBench();
     }
 
@@ -237,14 +238,60 @@ private:
                                        "hero.glb --clips walk.glb -o hero_walking.glb", export_, runExport);
         addScene(command, export_.scene);
         addList(command, "--clip", export_.clips, "NAME", "Write only this clip (repeatable)");
-        command.add_flag("--in-place", export_.edits.inPlace,
-                         "Remove the clips' root motion along the ground, and keep the sway");
+        EditArguments& edits = export_.edits;
+        CLI::Option* inPlace = command.add_flag("--in-place", edits.inPlace,
+                                                "Remove the clips' root motion along the ground, and keep the sway");
+        command
+            .add_flag("--root-motion", edits.rootMotion,
+                      "Move it from the hips to a root bone, which is added if there is none")
+            ->excludes(inPlace);
+        command.add_flag("--with-turning", edits.withTurning, "With either of those, the changes of heading too");
+        command.add_flag("--close-loop", edits.closeLoop, "Make each clip's end meet its start");
+        command.add_flag("--mirror", edits.mirror, "Swap left and right");
+        command.add_option("--fps", edits.framesPerSecond, "Resample to this many keys a second")->type_name("N");
+        command
+            .add_option("--reduce", edits.reduce,
+                        "Drop and pack keys, with no vertex further off than this share of the model's longest side")
+            ->type_name("SHARE");
+        command.add_option("--scale", edits.scale, "Resize mesh, rig and clips, and leave no scale on a node")
+            ->type_name("FACTOR");
         addList(command, "--rename-clip", export_.edits.clipNames, "OLD=NEW",
                 "Rename a clip; --clip takes the old name (repeatable)");
         addList(command, "--rename-bone", export_.edits.boneNames, "OLD=NEW", "Rename a bone (repeatable)");
+        addChoice(command, "--rename-to", edits.convention, {boneConventionNames.begin(), boneConventionNames.end()},
+                  "Name a humanoid's bones by this convention");
+        addList(command, "--socket", edits.sockets, "NAME=BONE", "Add a socket on that bone (repeatable)");
+        ExportSetup& options = export_.setup;
+        command.add_flag("--sockets-as-joints", options.socketsAsJoints, "Write sockets as joints, not as plain nodes");
+        addList(command, "--engine", export_.engines, "NAME",
+                "Write keys and sockets as that engine can read them (repeatable)");
+        command.add_flag("--visible-only", options.visibleOnly, "Leave out the meshes that the workspace hides");
+        CLI::Option* props = command.add_flag("--with-props", options.withProps, "Include the workspace's props");
+        command.add_flag("--animation-only", options.animationOnly, "Leave out all meshes")->excludes(props);
+        addCount(command, "--max-texture", options.largestTexture, 65'536,
+                 "Scale larger textures down to this many pixels a side");
+        command.add_flag("--split", options.split,
+                         "Write a file for each clip: into the folder OUT, or beside OUT if that ends in .glb");
         command.add_option("--order-like", export_.orderLike, "Put the joints into this file's order")
             ->type_name("FILE");
         command.add_option("-o,--output", export_.output, "The GLB file to write")->type_name("OUT")->required();
+    }
+
+    void addFix() {
+        CLI::App& command = addCommand("fix", "Fix what the checks find, and write a game-ready GLB",
+                                       "hero.fbx --clips walk.fbx --engine raylib -o hero.glb", fix_, runFix);
+        command.add_option("PATH", fix_.scene.file, "A model, a saved workspace, or a folder to search")->required();
+        addList(command, "--clips", fix_.scene.clipFiles, "FILE", "Also include this file's clips (repeatable)");
+        addRetarget(command, fix_.scene.retarget);
+        addList(command, "--engine", fix_.judging.engines, "NAME",
+                "Make it work in that engine (repeatable): " + engineNames());
+        addList(command, "--bone", fix_.bones, "NAME", "Require this bone (repeatable)");
+        addList(command, "--also", fix_.also, "ID",
+                "Also fix this finding, though that changes the motion or the skin (repeatable)");
+        addList(command, "--threshold", fix_.judging.thresholds, "NAME=VALUE", "Change a threshold (repeatable)");
+        command.add_flag("--dry-run", fix_.dryRun, "Say what it would do, and write nothing");
+        command.add_option("-o,--output", fix_.output, "The GLB file to write, or for a folder a folder")
+            ->type_name("OUT");
     }
 
     void addBench() {
@@ -276,6 +323,7 @@ private:
     DiffArguments diff_;
     CheckArguments check_;
     ExportArguments export_;
+    FixArguments fix_;
     BenchArguments bench_;
 };
 

@@ -3,6 +3,8 @@
 #include "app/pose_request.h"
 #include "engine/core/name_suggestions.h"
 #include "engine/core/text.h"
+#include "engine/scene/export_edits.h"
+#include "engine/scene/fixes.h"
 #include "engine/workspace/workspace_edits.h"
 
 #include <algorithm>
@@ -26,26 +28,51 @@ Result<Rename> splitRename(const char* option, const std::string& text,
     return Rename(text.substr(0, equals), text.substr(equals + 1));
 }
 
-Result<> addBoneNames(std::span<const std::string> texts, const Character& character, Workspace& workspace) {
+tl::unexpected<Error> noSuchBone(const Character& character, const std::string& name) {
+    const std::vector<std::string> like = NameSuggester(character.skeleton().names()).suggest(name);
+    return failIn(character.model->file, "there is no bone '{}'{}", name,
+                  like.empty() ? "" : ". The nearest: " + quotedList(like));
+}
+
+/// A bone goes by the name that it has before the renames, or else by its new one.
+Result<> addSockets(std::span<const std::string> texts, const Character& character,
+                    const std::map<std::string, std::string>& renames, Workspace& workspace) {
+    for (const std::string& text : texts) {
+        const std::size_t equals = text.find('=');
+        if (equals == std::string::npos || equals == 0 || equals + 1 == text.size())
+            return fail("--socket takes NAME=BONE, not '{}'", text);
+        std::string bone = text.substr(equals + 1);
+        if (renames.contains(bone))
+            bone = renames.at(bone);
+        else if (!character.skeleton().find(bone) &&
+                 std::ranges::count(renames, bone, &std::pair<const std::string, std::string>::second) == 0)
+            return noSuchBone(character, bone);
+        workspace.attachments.push_back({.bone = bone, .name = text.substr(0, equals)});
+    }
+    return {};
+}
+
+Result<std::map<std::string, std::string>> addBoneNames(const EditArguments& arguments, const Character& character,
+                                                        Workspace& workspace) {
     const Skeleton& skeleton = character.skeleton();
     const auto exists = [&](const std::string& bone) { return findLabelled(skeleton, bone).has_value(); };
     RenameBones edit;
-    for (const std::string& text : texts) {
+    for (const std::string& text : arguments.boneNames) {
         const Result<Rename> rename = splitRename("--rename-bone", text, exists);
         if (!rename) return errorOf(rename);
-        if (!exists(rename->first)) {
-            const std::vector<std::string> like = NameSuggester(skeleton.names()).suggest(rename->first);
-            return failIn(character.model->file, "there is no bone '{}'{}", rename->first,
-                          like.empty() ? "" : ". The nearest: " + quotedList(like));
-        }
+        if (!exists(rename->first)) return noSuchBone(character, rename->first);
         if (edit.names.insert(*rename).first->second != rename->second)
             return fail("--rename-bone gives '{}' two names", rename->first);
     }
-    if (edit.names.empty()) return {};
+    if (arguments.convention) {
+        if (!character.humanoid) return errorOf(character.humanoid);
+        edit.names.merge(renamesFor(*arguments.convention, skeleton, *character.humanoid));
+    }
+    if (edit.names.empty()) return edit.names;
     if (const std::vector<Error> skipped = applyRecipe({edit}, character.model).skipped; !skipped.empty())
         return failIn(character.model->file, "{}", skipped.front().cause);
     renameBones(workspace, edit.names);
-    return {};
+    return edit.names;
 }
 
 Result<> addClipNames(std::span<const std::string> texts, const Character& character, std::span<const int> written,
@@ -74,23 +101,32 @@ Result<> addClipNames(std::span<const std::string> texts, const Character& chara
     return {};
 }
 
+ClipRecipe clipEditsOf(const EditArguments& arguments, std::span<const EngineProfile> engines) {
+    ClipRecipe edits;
+    if (arguments.mirror) edits.emplace_back(Mirror());
+    if (arguments.closeLoop) edits.emplace_back(CloseLoop());
+    if (arguments.rootMotion) edits.emplace_back(MoveRootMotion{arguments.withTurning});
+    if (arguments.inPlace) edits.emplace_back(InPlace{.withTurning = arguments.withTurning});
+    if (arguments.framesPerSecond) edits.emplace_back(Resample{*arguments.framesPerSecond});
+    if (arguments.reduce) edits.emplace_back(ReduceKeys{*arguments.reduce, readPackedKeys(engines)});
+    return edits;
+}
+
 } // namespace
 
-Result<Scene> EditArguments::applyTo(const Scene& scene, std::span<const int> clips, Findings& warnings) const {
+Result<Scene> EditArguments::applyTo(const Scene& scene, std::span<const int> clips,
+                                     std::span<const EngineProfile> engines, Findings& warnings) const {
     const Character& character = *scene.character;
+    if (withTurning && !inPlace && !rootMotion) return fail("--with-turning needs --in-place or --root-motion");
     Workspace workspace = scene.workspace;
-    for (const int clip : clips) {
-        const ClipEntry& entry = character.entries[clip];
-        if (!inPlace || findEdit<InPlace>(entry.recipe)) continue;
-        // A clip with no edits needs no search for them, which would be quadratic for thousands.
-        if (entry.recipe.empty())
-            workspace.clipEdits.push_back({entry.id, {InPlace()}});
-        else
-            setClipEdit(workspace, entry.id, std::optional(InPlace()));
-    }
-    return addBoneNames(boneNames, character, workspace)
-        .and_then([&] { return addClipNames(clipNames, character, clips, workspace, warnings); })
-        .map([&] { return scene.with(workspace); });
+    const Result<> named =
+        addBoneNames(*this, character, workspace)
+            .and_then([&](const auto& renames) { return addSockets(sockets, character, renames, workspace); })
+            .and_then([&] {
+                ExportEdits{clipEditsOf(*this, engines), scale}.addTo(workspace, character, clips);
+                return addClipNames(clipNames, character, clips, workspace, warnings);
+            });
+    return named.and_then([&] { return withNewEdits(scene, workspace); });
 }
 
 } // namespace rigscope

@@ -33,7 +33,7 @@ void printFindings(const Findings& findings) {
     for (const Finding& finding : findings) {
         printLine("{}: {}: {} [{}]", shownPath(finding.file).string(), toString(finding.severity), finding.message,
                   finding.id);
-        if (!finding.fix.empty()) printLine("    {}", finding.fix);
+        if (!finding.fix.empty()) printLine("    {}{}", finding.fix, finding.isFixable ? " [fixable]" : "");
     }
 }
 

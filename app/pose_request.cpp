@@ -59,7 +59,7 @@ Result<Scene> SceneArguments::load(TextureLoad textures, const std::vector<Attac
 
 Result<> checkSkin(const Scene& scene) {
     const int skin = scene.workspace.skin;
-    const std::span<const Skin> skins = scene.character->skeleton().skins();
+    const std::span<const Skin> skins = scene.character->namedModel->skeleton.skins();
     if (skin == 0 || (skin > 0 && skin < std::ssize(skins))) return {};
     return failIn(scene.workspace.character, "there is no skin {}: it has {}, numbered from 0", skin,
                   counted(skins.size(), "skin"));

@@ -12,7 +12,7 @@ rigscope_pch(test_pch
 # What the engine's tests need. It stays clear of the window, so that they can be built without it.
 rigscope_library(test_fixtures
     SOURCES support/faulty_rig.cpp support/fbx_builder.cpp support/fbx_encoding.cpp support/fixtures.cpp support/format_fixtures.cpp
-            support/gltf_builder.cpp support/suite.cpp fuzz/seeds.cpp
+            support/gltf_builder.cpp support/suite.cpp support/takes.cpp fuzz/seeds.cpp
     PUBLIC rigscope::render rigscope::sample_maker Qt6::Widgets Qt6::Test
     PCH_FROM test_pch)
 target_compile_definitions(rigscope_test_fixtures PUBLIC
@@ -72,7 +72,7 @@ add_test(NAME window/journeys_at_150_percent
     COMMAND env ASAN_OPTIONS=detect_leaks=0 QT_SCALE_FACTOR=1.5 SCREEN=2400x1400
             ${PROJECT_SOURCE_DIR}/cmake/with_display.sh $<TARGET_FILE:window_tests> journeys)
 
-set_tests_properties(engine/crowd/crowd_corpus engine/scene/pipeline
+set_tests_properties(engine/crowd/crowd_corpus engine/scene/pipeline commands/fix_command
     PROPERTIES ENVIRONMENT "RIGSCOPE_CORPUS=${RIGSCOPE_CORPUS}")
 add_test(NAME corpus COMMAND sh -c [[test -f "$1/check" || exit 77; python3 "$1/check" "$2"]]
     sh "${RIGSCOPE_CORPUS}" $<TARGET_FILE:rigscope>)

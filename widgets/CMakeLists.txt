@@ -7,6 +7,7 @@ rigscope_pch(qt_pch
 rigscope_library(widgets
     SOURCES controls.cpp document/background_task.cpp document/clip_files.cpp document/clip_thumbnails.cpp
             document/comparison.cpp document/crowd_run.cpp document/document.cpp document/edit_actions.cpp
+            document/edit_study.cpp document/fix_actions.cpp panels/dialogs.cpp panels/fix_report.cpp
             document/editor.cpp document/engine_preview.cpp document/file_batch.cpp document/file_operations.cpp
             document/file_watch.cpp document/live_reload.cpp document/motion_study.cpp document/my_engines.cpp
             document/notices.h models/verdict_model.cpp panels/verdict_panel.cpp

@@ -4,6 +4,7 @@
 #include "app/pose_request.h"
 #include "engine/crowd/poser.h"
 #include "engine/render/look.h"
+#include "engine/scene/export.h"
 
 #include <optional>
 #include <string>
@@ -78,7 +79,19 @@ struct ExportArguments {
     EditArguments edits;
     std::vector<std::string> clips;
     std::optional<std::string> orderLike;
+    std::vector<std::string> engines;
+    ExportSetup setup; ///< Adds to the workspace's.
     std::string output;
+    bool json = false;
+};
+
+struct FixArguments {
+    SceneArguments scene; ///< Its file may be a folder.
+    JudgingArguments judging;
+    std::vector<std::string> bones;
+    std::vector<std::string> also;
+    std::string output;
+    bool dryRun = false;
     bool json = false;
 };
 
@@ -105,6 +118,7 @@ int runRender(const RenderArguments& arguments);
 int runDiff(const DiffArguments& arguments);
 int runCheck(const CheckArguments& arguments);
 int runExport(const ExportArguments& arguments);
+int runFix(const FixArguments& arguments);
 int runBench(const BenchArguments& arguments);
 
 } // namespace rigscope

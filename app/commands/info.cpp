@@ -34,7 +34,7 @@ Json retargetJson(const Character& character, int clip) {
 
 Json infoJson(const Character& character, const Findings& warnings) {
     const Model& model = *character.model;
-    const SourceInfo& source = model.source;
+    const SourceInfo& source = character.namedModel->source;
     Json skins = Json::array();
     for (const Skin& skin : model.skeleton.skins()) {
         Json joints = Json::array();
@@ -84,8 +84,9 @@ void printInfo(const Character& character) {
     const auto nodes = std::ranges::count(model.skeleton.nodes(), false, &Node::hidden);
     printLine("{}: {}, {}, {:.3g} x {:.3g} x {:.3g} m", shownPath(model.file).string(), counted(nodes, "node"),
               counted(totalsOf(model).triangles, "triangle"), size.x, size.y, size.z);
-    printLine("{}{}: {}", describeFormat(model.source),
-              model.source.generator.empty() ? "" : " from " + model.source.generator, describeSpace(model.source));
+    printLine("{}{}: {}", describeFormat(character.namedModel->source),
+              model.source.generator.empty() ? "" : " from " + model.source.generator,
+              describeSpace(character.namedModel->source));
     if (character.humanoid)
         printLine("A humanoid with {}",
                   counted(roleCount - std::ranges::count(character.humanoid->roles, noNode, &RoleMatch::node), "role"));

@@ -58,7 +58,11 @@ Clip Clip::withWrap(Wrap wrap) const {
 }
 
 Result<Clip> Clip::withChannels(const Skeleton& skeleton, std::vector<Channel> channels) const {
-    return create(skeleton, name_, std::move(channels), origin_, duration_).map([this](Clip made) {
+    return withChannels(skeleton, std::move(channels), duration_);
+}
+
+Result<Clip> Clip::withChannels(const Skeleton& skeleton, std::vector<Channel> channels, double seconds) const {
+    return create(skeleton, name_, std::move(channels), origin_, seconds).map([this](Clip made) {
         made.ownWrap_ = ownWrap_;
         made.extras_ = extras_;
         return made;
@@ -74,6 +78,13 @@ Clip Clip::withExtras(std::shared_ptr<const std::string> json) const {
 bool Clip::sharesCurvesWith(const Clip& other) const {
     const auto parts = [](const Channel& channel) { return std::tie(channel.node, channel.property, channel.curve); };
     return duration_ == other.duration_ && std::ranges::equal(channels_, other.channels_, {}, parts, parts);
+}
+
+bool Clip::hasKeysOf(const Clip& other) const {
+    return duration_ == other.duration_ &&
+           std::ranges::equal(channels_, other.channels_, [](const Channel& a, const Channel& b) {
+               return a.node == b.node && a.property == b.property && (a.curve == b.curve || *a.curve == *b.curve);
+           });
 }
 
 const Curve* Clip::curveOf(int node, Property property) const {

@@ -52,6 +52,9 @@ public:
 
     /// The same clip with other channels, for a skeleton that may be another too. Fails as create() does.
     [[nodiscard]] Result<Clip> withChannels(const Skeleton& skeleton, std::vector<Channel> channels) const;
+    /// Likewise, but it lasts `seconds`, or until its last key if that is later.
+    [[nodiscard]] Result<Clip> withChannels(const Skeleton& skeleton, std::vector<Channel> channels,
+                                            double seconds) const;
 
     /// Its file's entry for it as glTF JSON, if that has extras or extensions for export to carry over; else null.
     [[nodiscard]] const std::shared_ptr<const std::string>& extras() const { return extras_; }
@@ -59,6 +62,8 @@ public:
 
     /// Whether both drive the same nodes by the very same curves, as a clip and a renamed copy do. Compares no keys.
     [[nodiscard]] bool sharesCurvesWith(const Clip& other) const;
+    /// Whether both have equal keys for the same nodes, shared or not.
+    [[nodiscard]] bool hasKeysOf(const Clip& other) const;
 
     /// The name, or "(clip 2)" for a clip that has none.
     [[nodiscard]] std::string label() const;

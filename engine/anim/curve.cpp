@@ -60,6 +60,16 @@ Result<> validate(const Curve& curve) {
     return {};
 }
 
+bool varies(const Curve& curve, float slack) {
+    const int perKey = curve.valuesPerKey();
+    const std::span<const float> first = curve.value(0);
+    for (std::size_t at = 0; curve.keyCount() > 1 && at < curve.values.size(); ++at) {
+        const bool isTangent = perKey == 3 && at / curve.width % 3 != 1;
+        if (std::abs(curve.values[at] - (isTangent ? 0 : first[at % curve.width])) > slack) return true;
+    }
+    return false;
+}
+
 void sampleCurve(const Curve& curve, double time, std::span<float> out) {
     assert(!curve.times.empty() && std::ssize(out) >= curve.width);
     const KeyPosition at = locate(curve, time);

@@ -17,6 +17,9 @@ struct Curve {
     int width = 3; ///< Numbers in one value. A rotation is x, y, z, w.
     std::vector<float> times = {};
     std::vector<float> values = {}; ///< A cubic key has three values: in-tangent, value, out-tangent.
+    bool isPacked = false;          ///< Export stores it in 16 bits. Only for a rotation that is not cubic.
+
+    bool operator==(const Curve&) const = default;
 
     [[nodiscard]] int keyCount() const { return static_cast<int>(times.size()); }
     [[nodiscard]] int valuesPerKey() const { return interpolation == Interpolation::cubicSpline ? 3 : 1; }
@@ -28,6 +31,9 @@ struct Curve {
 
 /// The sampling functions below need a curve that passes this.
 [[nodiscard]] Result<> validate(const Curve& curve);
+
+/// Whether its value changes over time, by more than `slack` in any number.
+[[nodiscard]] bool varies(const Curve& curve, float slack = 0);
 
 /// Writes `curve.width` numbers.
 void sampleCurve(const Curve& curve, double time, std::span<float> out);

@@ -36,6 +36,7 @@ struct Finding {
     std::vector<VertexSet> vertices = {};
     std::string engine = {};            ///< The profile whose model gave it, if one did.
     std::optional<float> distance = {}; ///< How far that engine puts a vertex off because of it, in metres.
+    bool isFixable = false;             ///< Whether an edit can remove it. Only a whole scene's check tells.
 
     bool operator==(const Finding&) const = default;
 };

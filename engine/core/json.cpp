@@ -72,6 +72,7 @@ Json toJson(const Findings& findings) {
         if (finding.distance) entry["distance"] = *finding.distance;
         entry["message"] = finding.message;
         entry["fix"] = finding.fix;
+        if (finding.isFixable) entry["fixable"] = true;
         list.push_back(std::move(entry));
     }
     return list;

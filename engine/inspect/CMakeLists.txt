@@ -1,6 +1,6 @@
 rigscope_library(inspect
     SOURCES binding_report.cpp check.cpp diff.cpp engine_limits.cpp engine_profile.cpp motion.cpp reload_report.cpp
-            remap_table.cpp rig_pair.cpp thresholds.cpp checks/bone_names.cpp checks/clip_keys.cpp
+            key_coverage.cpp weight_faults.cpp remap_table.cpp rig_pair.cpp thresholds.cpp checks/bone_names.cpp checks/clip_keys.cpp
             checks/clip_motion.cpp checks/joint_list.cpp checks/rest_transforms.cpp checks/weights.cpp
             pair_checks/hierarchy.cpp pair_checks/names.cpp pair_checks/rest_pose.cpp
             engines/behaviour.cpp engines/behaviour_table.cpp engines/displacement.cpp engines/engine_model.cpp

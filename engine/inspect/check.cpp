@@ -37,9 +37,9 @@ void runClipChecks(const Subject& subject, const Progress& progress, Findings& f
         }
         return found;
     };
-    for (const auto check : {lateFirstKey, signFlip, droppedChannel})
+    for (const auto check : {lateFirstKey, negativeKeyTime, signFlip, droppedChannel})
         append(findings, merged(forAllClips(check), "clips"));
-    for (const auto check : {rotationPop, loopSeam, rootMotion, footSlide})
+    for (const auto check : {restPoseFrame, stillFrames, rotationPop, loopSeam, rootMotion, footSlide})
         std::ranges::move(forAllClips(check), std::back_inserter(findings));
 }
 
@@ -59,8 +59,9 @@ Subject::Subject(const Model& checked, const CheckOptions& checkOptions)
 Findings checkModel(const Model& model, const CheckOptions& options, const Progress& progress) {
     const Subject subject(model, options);
     Findings findings = model.warnings;
-    for (const auto check : {missingBone, socketScale, unweightedVertex, checks::weightSum, tooManyInfluences,
-                             tooManyJoints, jointBeforeParent, extraSkins, bindDiffersFromRest})
+    for (const auto check :
+         {missingBone, socketScale, unweightedVertex, strayWeight, checks::weightSum, tooManyInfluences, tooManyJoints,
+          jointBeforeParent, extraSkins, armatureScale, bindDiffersFromRest, unevenCoverage})
         append(findings, check(subject));
     for (const auto check : {duplicateName, sidesSwapped, negativeScale, nonUniformScale})
         append(findings, merged(check(subject), "bones"));

@@ -80,7 +80,12 @@ std::vector<SeamGap> measureLoopSeam(const Skeleton& skeleton, const Clip& clip)
 }
 
 Footwork measureFootwork(const Skeleton& skeleton, const Clip& clip, float height, bool travels) {
-    Footwork footwork{findFeet(skeleton)};
+    return measureFootwork(skeleton, clip, height, travels, findFeet(skeleton));
+}
+
+Footwork measureFootwork(const Skeleton& skeleton, const Clip& clip, float height, bool travels,
+                         std::vector<int> feet) {
+    Footwork footwork{std::move(feet)};
     if (clip.duration() <= 0 || height <= 0) return footwork;
     const int steps = static_cast<int>(std::clamp(std::round(clip.duration() * 60), 4.0, 36'000.0));
     const double interval = clip.duration() / steps;

@@ -39,5 +39,8 @@ struct Footwork {
 
 /// Feet are found by name. Under a clip that `travels`, the ground stands still.
 [[nodiscard]] Footwork measureFootwork(const Skeleton& skeleton, const Clip& clip, float height, bool travels);
+/// The same for those nodes as the feet.
+[[nodiscard]] Footwork measureFootwork(const Skeleton& skeleton, const Clip& clip, float height, bool travels,
+                                       std::vector<int> feet);
 
 } // namespace rigscope

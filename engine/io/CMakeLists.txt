@@ -6,13 +6,14 @@ target_link_libraries(rigscope_io_common PRIVATE rigscope::model)
 target_precompile_headers(rigscope_io_common REUSE_FROM engine_pch)
 
 rigscope_library(io
-    SOURCES file_kind.cpp file_signature.cpp image_codec.cpp load.cpp load_images.cpp model_cache.cpp png_encoder.cpp
+    SOURCES file_kind.cpp file_signature.cpp image_codec.cpp load.cpp load_images.cpp model_cache.cpp image_encoder.cpp
             draft/finish.cpp gltf/accessors.cpp gltf/decompress_draco.cpp gltf/decompress_meshopt.cpp gltf/document.cpp
             gltf/export_source.cpp gltf/extensions.cpp gltf/import.cpp gltf/import_clips.cpp gltf/import_materials.cpp
             gltf/import_meshes.cpp gltf/import_skeleton.cpp gltf/read_document.cpp gltf/rewrite.cpp gltf/structure.cpp
             gltf/import_storage.cpp gltf/import_vrm.cpp
-            gltf/tinygltf.cpp gltf/uri.cpp gltf/write_clip.cpp gltf/write_model.cpp gltf/write_skin.cpp iqm/meshes.cpp
-            iqm/read.cpp process/ask_importer.cpp gltf/original.cpp gltf/patch_clips.cpp
+            gltf/tinygltf.cpp gltf/uri.cpp gltf/write_clip.cpp gltf/write_model.cpp gltf/write_mesh.cpp iqm/meshes.cpp
+            iqm/read.cpp process/ask_importer.cpp gltf/original.cpp gltf/patch_clips.cpp gltf/patch_meshes.cpp
+            gltf/patch_nodes.cpp gltf/shrink_images.cpp gltf/write_material.cpp
             $<TARGET_OBJECTS:rigscope_io_common>
     PUBLIC rigscope::model
     PRIVATE nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer PkgConfig::libdeflate PkgConfig::libwebp

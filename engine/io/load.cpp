@@ -8,8 +8,24 @@
 #include "engine/io/gltf/read_document.h"
 #include "engine/io/iqm/read.h"
 #include "engine/io/process/ask_importer.h"
+#include "engine/io/rewrite_glb.h"
 
 namespace rigscope {
+
+namespace {
+
+Model modelFrom(gltf::Document document, const LoadOptions& options, const Progress& progress) {
+    Model model = gltf::importModel(document, options, progress);
+    model.original = std::make_shared<const gltf::Original>(std::move(document), model);
+    return model;
+}
+
+} // namespace
+
+Result<Model> decodeGlb(std::string_view bytes, const std::filesystem::path& file, const LoadOptions& options) {
+    return catchRefusal<Model>(
+        file, [&] { return modelFrom(gltf::readDocument(absolutePath(file), bytes, options), options, {}); });
+}
 
 Result<Model> loadModel(const std::filesystem::path& file, const LoadOptions& options, const Progress& progress) {
     return catchRefusal<Model>(file, [&] {
@@ -19,9 +35,7 @@ Result<Model> loadModel(const std::filesystem::path& file, const LoadOptions& op
         const std::string format = valueOrRefuse(formatOf(bytes, file));
         if (format == ".gltf") {
             gltf::Document document = gltf::readDocument(path, std::exchange(bytes, {}), options, progress);
-            Model model = gltf::importModel(document, options, progress);
-            model.original = std::make_shared<const gltf::Original>(std::move(document), model);
-            return model;
+            return modelFrom(std::move(document), options, progress);
         }
         Draft draft = format == ".iqm" ? iqm::read(bytes)
                                        : askImporter<Draft>(Job::scene, SceneRequest{path, format, std::move(bytes)},

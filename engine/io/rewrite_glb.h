@@ -15,6 +15,7 @@ struct GlbRewrite {
     int skin = 0;
     std::vector<int> jointOrder = {}; ///< The old index of each joint of `skin`; empty to keep the order.
     LoadOptions load = {};            ///< For the textures that a model of another format was loaded without.
+    int largestTexture = 0;           ///< The longest side that an image may keep, in pixels. 0 for no limit.
 };
 
 struct RewrittenGlb {
@@ -22,9 +23,13 @@ struct RewrittenGlb {
     Findings warnings; ///< What did not survive as it was.
 };
 
-/// The model's file as it was loaded, as one GLB with the model's node names and rest pose and those changes:
+/// The model's file as it was loaded, as one GLB with what edits have changed in the model and those changes:
 /// materials, extras and extensions stay. A model of another format is converted.
 [[nodiscard]] Result<RewrittenGlb> rewriteGlb(const Model& model, const GlbRewrite& rewrite,
                                               const Progress& progress = {});
+
+/// Reads a GLB from memory, as if it were that file.
+[[nodiscard]] Result<Model> decodeGlb(std::string_view bytes, const std::filesystem::path& file,
+                                      const LoadOptions& options = {});
 
 } // namespace rigscope

@@ -83,4 +83,13 @@ Bounds QuickBounds::of(const Pose& pose) const {
     return bounds;
 }
 
+std::vector<Bounds> QuickBounds::aroundNodes(const Skeleton& skeleton) const {
+    std::vector<Bounds> boxes = byNode_;
+    auto entry = byPaletteEntry_.begin();
+    for (const Skin& skin : skeleton.skins())
+        for (std::size_t joint = 0; joint < skin.joints.size(); ++joint)
+            boxes[skin.joints[joint]].add(*entry++, skin.inverseBinds[joint]);
+    return boxes;
+}
+
 } // namespace rigscope

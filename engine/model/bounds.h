@@ -38,6 +38,8 @@ public:
 
     /// Holds every vertex while morph weights stay within 0 to 1, with some room to spare.
     [[nodiscard]] Bounds of(const Pose& pose) const;
+    /// For each node of the model's skeleton, the box in its own space around the vertices that it moves.
+    [[nodiscard]] std::vector<Bounds> aroundNodes(const Skeleton& skeleton) const;
 
 private:
     std::vector<Bounds> byPaletteEntry_;

@@ -17,12 +17,22 @@ enum class Topology : std::uint8_t { points, lines, triangles };
 struct Influence {
     std::uint32_t joint = 0; ///< In the skin's list of joints.
     float weight = 0;        ///< As the file has it. Skinning divides by the vertex's sum.
+
+    bool operator==(const Influence&) const = default;
 };
 
 /// Offsets for each vertex. An array that the target does not change is empty.
 struct MorphTarget {
     std::vector<glm::vec3> positions = {};
     std::vector<glm::vec3> normals = {};
+};
+
+/// What an edit made a primitive from, so that export can carry along the attributes that no Model holds.
+struct PrimitiveOrigin {
+    int mesh = -1; ///< In the file; -1 for a primitive that no edit has touched.
+    int primitive = 0;
+    std::vector<std::uint32_t> vertices = {}; ///< Which of that primitive's it has. Empty for all.
+    glm::mat3 axes{1};                        ///< From that primitive's directions to these.
 };
 
 /// Geometry with one material. Each vertex array is either empty or as long as `positions`.
@@ -38,6 +48,7 @@ struct Primitive {
     std::vector<Influence> influences = {};
     std::vector<MorphTarget> morphTargets = {};
     int material = -1; ///< In Model::materials; -1 for the default.
+    PrimitiveOrigin origin = {};
 
     [[nodiscard]] std::span<const Influence> influencesOf(std::size_t vertex) const {
         assert((vertex + 1) * influencesPerVertex <= influences.size());

@@ -3,8 +3,8 @@
 namespace rigscope {
 
 Model Model::share() const {
-    Model copy{file,       skeleton, clips,         {},      instances, materials, images, warnings, dependencies,
-               companions, source,   humanoidTable, decoded, original,  storage};
+    Model copy{file,       skeleton, clips,         {},      instances, materials, images,    warnings, dependencies,
+               companions, source,   humanoidTable, decoded, original,  storage,   isRepacked};
     for (const Mesh& mesh : meshes) copy.meshes.push_back({mesh.name, mesh.primitives.share()});
     return copy;
 }

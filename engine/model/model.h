@@ -36,6 +36,7 @@ struct Model {
     TextureLoad decoded = TextureLoad::all;
     std::shared_ptr<const gltf::Original> original = {}; ///< The glTF as it was read, for export to patch.
     std::shared_ptr<const Storage> storage = {};         ///< Null unless it was read from glTF.
+    bool isRepacked = false; ///< An edit has reshaped it, so export stores it plainly and not as its file did.
 
     /// A copy that shares the geometry, on the GPU too, until a mesh of it is changed. Edits start from this.
     [[nodiscard]] Model share() const;

@@ -21,6 +21,21 @@ void normalizeInfluences(std::span<const Influence> influences, std::span<Influe
     std::ranges::sort(out, std::greater{}, [](const Influence& influence) { return std::abs(influence.weight); });
 }
 
+std::vector<float> weightsOfNodes(const Model& model) {
+    std::vector<float> weights(model.skeleton.size());
+    forEachPrimitive(model, [&](const MeshInstance& instance, const Primitive& primitive, PrimitiveId) {
+        if (!instance.skins(primitive)) return;
+        const std::vector<int>& joints = model.skeleton.skins()[instance.skin].joints;
+        for (std::size_t vertex = 0; vertex < primitive.positions.size(); ++vertex) {
+            const float sum = weightSum(primitive.influencesOf(vertex));
+            if (sum <= 0) weights[joints[0]] += 1;
+            for (const auto& [joint, weight] : primitive.influencesOf(vertex))
+                if (weight != 0 && sum > 0) weights[joints[joint]] += std::abs(weight) / sum;
+        }
+    });
+    return weights;
+}
+
 void deformPositions(const Model& model, const MeshInstance& instance, const Primitive& primitive, const Pose& pose,
                      std::vector<glm::vec3>& out) {
     assert(std::ssize(pose.model) == model.skeleton.size() && std::ssize(pose.palette) == model.skeleton.paletteSize());

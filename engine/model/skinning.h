@@ -14,6 +14,9 @@ namespace rigscope {
 /// A vertex with no weight at all follows the skin's first joint. `out` is as long as `influences`.
 void normalizeInfluences(std::span<const Influence> influences, std::span<Influence> out);
 
+/// For each node, the sum of the shares that it has in all skinned vertices.
+[[nodiscard]] std::vector<float> weightsOfNodes(const Model& model);
+
 /// Replaces `out` with the primitive's vertices in model space, morphed and then skinned or placed by their node.
 /// `pose` must be one of the model's skeleton.
 void deformPositions(const Model& model, const MeshInstance& instance, const Primitive& primitive, const Pose& pose,

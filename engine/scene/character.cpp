@@ -2,6 +2,7 @@
 
 #include "engine/core/text.h"
 #include "engine/inspect/diff.h"
+#include "engine/scene/reshaping.h"
 
 #include <algorithm>
 #include <cassert>
@@ -29,7 +30,9 @@ Clip Character::boundAsInEngine(int clip, bool byIndex) const {
     assert(clips.at(clip));
     const ClipEntry& entry = entries[clip];
     const ClipSource& source = sources[entry.source];
-    if (entry.source == 0 || (!byIndex && !source.retargeter)) return clips[clip];
+    if (entry.source == 0 || (!byIndex && !source.retargeter) ||
+        (entry.isSubclip() && sequences[clip - firstSequence()].isBlend))
+        return clips[clip];
     const Model& other = *source.model;
     const Binding binding =
         byIndex ? Binding::byIndex(skeleton(), joints, other.skeleton, jointOrder(other.skeleton, other.clips))
@@ -41,8 +44,14 @@ Clip Character::boundAsInEngine(int clip, bool byIndex) const {
 Clip Character::onOwnRig(int clip) const {
     assert(clips.at(clip));
     ClipRecipe recipe = entries[clip].recipe;
-    for (ClipEdit& edit : recipe)
-        if (auto* inPlace = std::get_if<InPlace>(&edit)) inPlace->bone.clear();
+    for (auto edit = recipe.begin(); edit != recipe.end(); ++edit) {
+        if (auto* inPlace = std::get_if<InPlace>(&*edit)) inPlace->bone.clear();
+        // On another rig, another loop may be the best.
+        if (const auto* loop = std::get_if<BestLoop>(&*edit); loop && !edit->isOff)
+            if (const Result<Cut> range =
+                    findBestLoop(*loop, *model, applyRecipe({recipe.begin(), edit}, *model, *entries[clip].input).clip))
+                *edit = Trim{*range};
+    }
     const Model& own = *sources[sourceOf(clip)].model;
     return applyRecipe(recipe, own, own.clips[entries[clip].indexInSource]).clip;
 }
@@ -59,12 +68,17 @@ RetargetQuality Character::retargetQuality(int clip) const {
     assert(clips.at(clip) && sources[sourceOf(clip)].retargeter);
     const ClipEntry& entry = entries[clip];
     const ClipSource& source = sources[entry.source];
-    const std::span<const Channel> channels = entry.input->channels();
-    return entry.input->withChannels(authoredModel->skeleton, {channels.begin(), channels.end()})
+    const Clip& bound = (*source.bound)[entry.indexInSource];
+    const std::span<const Channel> channels = bound.channels();
+    return bound.withChannels(authoredModel->skeleton, {channels.begin(), channels.end()})
         .map([&](const Clip& result) {
             return source.retargeter->measure(source.model->clips[entry.indexInSource], result);
         })
         .value_or(RetargetQuality());
+}
+
+int Character::editedNode(int authored) const {
+    return reshaping_ && authored != noNode ? reshaping_->nodes[authored] : authored;
 }
 
 Findings Character::warningsFor(int source) const {
@@ -74,8 +88,8 @@ Findings Character::warningsFor(int source) const {
     if (file.retargeter) return file.retargetFindings;
     Findings warnings = file.retargetFindings;
     append(warnings, file.report.warnings);
-    std::ranges::copy_if(diffRigs(*model, *file.model, {skin, file.boneMap}).findings, std::back_inserter(warnings),
-                         bendsPose);
+    std::ranges::copy_if(diffRigs(*namedModel, *file.model, {skin, file.boneMap}).findings,
+                         std::back_inserter(warnings), bendsPose);
     return warnings;
 }
 

@@ -14,10 +14,13 @@ using LoadedFiles = std::map<std::filesystem::path, Result<ModelPtr>>;
 /// Null if the file is not there or could not be loaded.
 [[nodiscard]] ModelPtr modelOf(const LoadedFiles& files, const std::filesystem::path& file);
 
+struct Reshaping;
+
 /// A subclip that could be made.
 struct CutSequence {
     int take = 0; ///< In Character::clips.
     Cut cut = {};
+    bool isBlend = false; ///< A baked one. Its take is then only one of its clips.
 };
 
 /// One of a character's clips: what it is, where it comes from, and how it was made.
@@ -64,6 +67,8 @@ struct Character : CharacterRig {
     /// Of the file's whole clip, before any edits. It must be a retargeted one.
     [[nodiscard]] RetargetQuality retargetQuality(int clip) const;
 
+    /// The index that a node of `authoredModel` has now; noNode if an edit has removed it.
+    [[nodiscard]] int editedNode(int authored) const;
     /// Why the clips of that source may not look as they were authored.
     [[nodiscard]] Findings warningsFor(int source) const;
 
@@ -86,10 +91,12 @@ struct Character : CharacterRig {
     [[nodiscard]] std::optional<int> defaultClip() const;
 
     ModelPtr authoredModel; ///< `model` before its edits; null while its file is missing.
+    ModelPtr namedModel;    ///< That with only its renames: what the clip files are bound to. Never null.
     ModelRecipe modelRecipe;
-    RetargetSide side;         ///< Workspace::characterSide.
-    Result<Humanoid> humanoid; ///< The error says why it is none.
-    float frontYaw = 0;        ///< Degrees to add to a camera's yaw for it to face the character: a multiple of 90.
+    std::map<std::size_t, std::vector<Error>> skippedModelEdits; ///< By their places in the recipe.
+    RetargetSide side;                                           ///< Workspace::characterSide.
+    Result<Humanoid> humanoid;                                   ///< The error says why it is none.
+    float frontYaw = 0; ///< Degrees to add to a camera's yaw for it to face the character: a multiple of 90.
     std::vector<std::string> meshNames; ///< For each mesh instance, as the file has them; no two are equal.
     std::vector<ClipSource> sources;    ///< The character's own file first.
     ClipSet clips;
@@ -102,7 +109,7 @@ struct Character : CharacterRig {
 private:
     class Deriver;
 
-    std::vector<Error> skippedModelEdits_;
+    std::shared_ptr<const Reshaping> reshaping_; ///< Null if the recipe only renames.
     std::map<ClipRef, int> byId_;
 };
 

@@ -24,7 +24,8 @@ CharacterChange::CharacterChange(const Character& before, const Character& after
     const bool isOtherFile = before.authoredModel != after.authoredModel;
     nodes = isOtherFile ||
             !std::ranges::equal(before.skeleton().nodes(), after.skeleton().nodes(), {}, &Node::parent, &Node::parent);
-    meshes = isOtherFile || !std::ranges::equal(before.model->meshes, after.model->meshes, {}, storageOf, storageOf);
+    meshes = isOtherFile || (rig && (before.model->isRepacked || after.model->isRepacked)) ||
+             !std::ranges::equal(before.model->meshes, after.model->meshes, {}, storageOf, storageOf);
 
     const auto rowsOf = [](const ClipSource& source) { return std::tie(source.file, source.clipCount); };
     clipList = before.clips.size() != after.clips.size() ||

@@ -21,7 +21,7 @@ std::vector<ClipEvent> eventsOf(const Scene& scene) {
         if (!clip) continue;
         add(*clip, marker.time, marker.name);
         for (int index = 0; index < std::ssize(character.sequences); ++index)
-            if (const CutSequence& sequence = character.sequences[index]; sequence.take == *clip)
+            if (const CutSequence& sequence = character.sequences[index]; sequence.take == *clip && !sequence.isBlend)
                 add(character.firstSequence() + index, (marker.time - sequence.cut.start) / sequence.cut.speed,
                     marker.name);
     }

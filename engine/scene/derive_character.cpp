@@ -1,5 +1,7 @@
 #include "engine/core/parallel.h"
+#include "engine/scene/baked_blend.h"
 #include "engine/scene/character.h"
+#include "engine/scene/reshaping.h"
 #include "engine/workspace/workspace_edits.h"
 
 #include <algorithm>
@@ -25,14 +27,15 @@ std::optional<InPlace> pinning(const Workspace& workspace) {
     return InPlace{.sway = 0, .leastDistance = workspace.thresholds.rootMotion};
 }
 
-bool hasSameRig(const Character* earlier, const Workspace& workspace, const ModelPtr& authored) {
-    return earlier && authored && earlier->authoredModel == authored && earlier->skin == workspace.skin &&
-           earlier->modelRecipe == recipeOf(workspace, workspace.character);
-}
-
-ClipTarget targetOf(const Character& character) {
-    return {character.authoredModel ? character.authoredModel : character.model, character.model, character.skin,
-            character.side};
+/// Whether clip files bind to both alike.
+bool hasSameNames(const Character* earlier, const Character& character, int skin) {
+    const auto renames = [](const Character& of) {
+        ModelRecipe recipe = renamesOnly(of.modelRecipe);
+        std::erase_if(recipe, [](const ModelEdit& edit) { return edit.isOff; });
+        return recipe;
+    };
+    return earlier && character.authoredModel && earlier->authoredModel == character.authoredModel &&
+           earlier->skin == skin && renames(*earlier) == renames(character);
 }
 
 float frontYawOf(const Character& character) {
@@ -52,22 +55,32 @@ Finding skippedEdit(const std::filesystem::path& file, const std::string& cause,
 
 } // namespace
 
-/// Fills a character whose rig is ready with its clips.
+/// Fills a character, step by step in the order of its members here.
 class Character::Deriver {
 public:
-    /// `earlier` is null unless it has the same rig.
+    /// `earlier` is null unless clip files bind to it alike.
     Deriver(Character& character, const Workspace& workspace, const Character* earlier)
         : made_(character), workspace_(workspace), earlier_(earlier) {
         for (const EditedClip& edited : workspace.clipEdits) recipes_.emplace(edited.clip, &edited.edits);
     }
 
+    void renameBones() {
+        made_.namedModel = made_.model;
+        if (made_.authoredModel) {
+            const DerivedModel named = applyRecipe(renamesOnly(made_.modelRecipe), made_.authoredModel);
+            made_.namedModel = earlier_ ? earlier_->namedModel : named.model;
+            noteSkipped(named);
+        }
+        const int skin = workspace_.skin < std::ssize(made_.namedModel->skeleton.skins()) ? workspace_.skin : 0;
+        target_ = {made_.authoredModel ? made_.authoredModel : made_.model, made_.namedModel, skin, made_.side};
+    }
+
     void bindFiles(const LoadedFiles& files) {
-        const ModelPtr own = made_.authoredModel ? made_.model : nullptr;
         if (!workspace_.character.empty())
             made_.sources.push_back({.file = workspace_.character,
-                                     .model = own,
-                                     .clipCount = made_.model->clips.size(),
-                                     .bound = {made_.model, &made_.model->clips}});
+                                     .clipCount = made_.namedModel->clips.size(),
+                                     .bound = {made_.namedModel, &made_.namedModel->clips}});
+
         std::unordered_map<std::string, const ClipSource*> before;
         for (std::size_t source = 1; earlier_ && source < earlier_->sources.size(); ++source)
             before.emplace(earlier_->sources[source].file.string(), &earlier_->sources[source]);
@@ -82,11 +95,41 @@ public:
             if (!holds) stale.push_back(made_.sources.size());
             made_.sources.push_back(holds ? *old->second : ClipSource{setup.file, model});
         }
-        const ClipTarget target = targetOf(made_);
+
         parallelFor(stale.size(), [&](std::size_t index) {
             ClipSource& source = made_.sources[stale[index]];
-            source = bindClipFile(workspace_.clipFiles[stale[index] - first], source.model, target);
+            source = bindClipFile(workspace_.clipFiles[stale[index] - first], source.model, target_);
         });
+    }
+
+    void makeRig() {
+        if (!made_.authoredModel) return;
+        if (made_.modelRecipe != renamesOnly(made_.modelRecipe)) {
+            const bool holds =
+                earlier_ && earlier_->modelRecipe == made_.modelRecipe &&
+                std::ranges::equal(earlier_->sources, made_.sources, {}, &ClipSource::bound, &ClipSource::bound);
+            made_.reshaping_ =
+                holds ? earlier_->reshaping_
+                      : std::make_shared<const Reshaping>(made_.authoredModel, made_.modelRecipe, made_.sources);
+            noteSkipped(made_.reshaping_->all);
+        }
+        const ModelPtr& model = made_.sources.front().model =
+            made_.reshaping_ ? made_.reshaping_->own : made_.namedModel;
+        const bool isSame = earlier_ && earlier_->model == model && earlier_->skin == target_.skin;
+        static_cast<CharacterRig&>(made_) =
+            isSame ? static_cast<const CharacterRig&>(*earlier_) : CharacterRig(model, workspace_.skin);
+        // Its clips and roles are of no use on another model.
+        if (earlier_ && earlier_->model != model) earlier_ = nullptr;
+    }
+
+    void findRoles() {
+        made_.meshNames = uniqueMeshNames(*target_.authored);
+        if (earlier_ && earlier_->side == made_.side) {
+            made_.humanoid = earlier_->humanoid;
+        } else if ((made_.humanoid = findHumanoid(*target_.authored, target_.authoredSide().roles))) {
+            for (RoleMatch& role : made_.humanoid->roles) role.node = made_.editedNode(role.node);
+        }
+        made_.frontYaw = frontYawOf(made_);
     }
 
     void addClips() {
@@ -100,7 +143,10 @@ public:
                 const Clip& bound = (*source.bound)[clip];
                 const ClipRef id{source.file, bound.name(), uses[bound.name()]++};
                 made_.byId_.emplace(id, made_.entries.size());
-                made_.entries.push_back({id, index, clip, {source.bound, &bound}, finished(savedRecipe(id))});
+                std::shared_ptr<const Clip> input(source.bound, &bound);
+                if (made_.reshaping_)
+                    input = {made_.reshaping_, made_.reshaping_->all.model->clips.at(source.firstClip + clip)};
+                made_.entries.push_back({id, index, clip, std::move(input), finished(savedRecipe(id))});
             }
         }
         parallelFor(made_.entries.size(), [this](std::size_t clip) { derive(made_.entries[clip]); });
@@ -117,8 +163,9 @@ public:
     }
 
     void reportSkippedEdits() {
-        for (const Error& error : made_.skippedModelEdits_)
-            made_.editFaults.push_back(skippedEdit(made_.model->file, error.cause));
+        for (const auto& step : made_.skippedModelEdits)
+            for (const Error& error : step.second)
+                made_.editFaults.push_back(skippedEdit(made_.model->file, error.cause));
         for (const ClipEntry& entry : made_.entries)
             for (const auto& step : entry.derived->skipped)
                 made_.editFaults.push_back(
@@ -134,6 +181,12 @@ public:
     }
 
 private:
+    void noteSkipped(const DerivedModel& derived) {
+        made_.skippedModelEdits.clear();
+        for (std::size_t index = 0; index < derived.skipped.size(); ++index)
+            made_.skippedModelEdits[derived.skippedAt[index]].push_back(derived.skipped[index]);
+    }
+
     [[nodiscard]] ClipRecipe savedRecipe(const ClipRef& id) const {
         const auto found = recipes_.find(id);
         return found == recipes_.end() ? ClipRecipe() : *found->second;
@@ -160,29 +213,49 @@ private:
     Result<> tryToAdd(const Sequence& subclip) {
         const ClipRef id{{}, subclip.name};
         if (subclip.name.empty() || made_.find(id)) return fail("it needs a name that no other subclip has");
+        if (subclip.blend) return tryToBake(subclip, *subclip.blend);
         const std::optional<int> take = subclip.clip.file.empty() ? std::nullopt : made_.find(subclip.clip);
         if (!take) return fail("its clip '{}' is missing", subclip.clip.name);
 
         ClipRecipe recipe = savedRecipe(subclip.clip);
         // What is in place for the whole take would still drift within a part of it.
         removeEdits<InPlace>(recipe);
+        return tryToCut(subclip, {*take, subclip.cut()}, made_.entries[*take].input, std::move(recipe));
+    }
+
+    Result<> tryToBake(const Sequence& subclip, const BlendSetup& setup) {
+        // The character is not shared yet, and outlasts this.
+        const BlendPreview blend({std::shared_ptr<const Character>(), &made_}, setup);
+        const Result<Clip> baked = bakeBlend(made_.skeleton(), blend, subclip.frameRate);
+        if (!baked) return errorOf(baked);
+        auto input = std::make_shared<const Clip>(*baked);
+        if (const std::optional<int> old = earlier_ ? earlier_->find({{}, subclip.name}) : std::nullopt;
+            old && earlier_->entries[*old].input->hasKeysOf(*baked))
+            input = earlier_->entries[*old].input;
+        const auto part = static_cast<int>(blend.partsAt(0).front().clip - made_.clips.at(0));
+        return tryToCut(subclip, {part, {0, baked->duration(), subclip.speed, subclip.wrap}, true}, input, {});
+    }
+
+    Result<> tryToCut(const Sequence& subclip, const CutSequence& part, const std::shared_ptr<const Clip>& input,
+                      ClipRecipe recipe) {
+        const ClipRef id{{}, subclip.name};
         const std::size_t trimming = recipe.size();
-        recipe.insert(recipe.end(), {Trim{subclip.cut()}, RenameClip{subclip.name}});
+        recipe.insert(recipe.end(), {Trim{part.cut}, RenameClip{subclip.name}});
         std::ranges::copy(savedRecipe(id), std::back_inserter(recipe));
-        const ClipEntry& whole = made_.entries[*take];
-        ClipEntry entry{id, whole.source, whole.indexInSource, whole.input, finished(std::move(recipe))};
+        const ClipEntry& whole = made_.entries[part.take];
+        ClipEntry entry{id, whole.source, whole.indexInSource, input, finished(std::move(recipe))};
         derive(entry);
         if (entry.derived->skipped.contains(trimming)) return tl::unexpected(entry.derived->skipped.at(trimming));
-
         made_.byId_.emplace(id, made_.clips.add(entry.derived->clip));
         made_.entries.push_back(std::move(entry));
-        made_.sequences.push_back({*take, subclip.cut()});
+        made_.sequences.push_back(part);
         return {};
     }
 
     Character& made_;
     const Workspace& workspace_;
     const Character* earlier_;
+    ClipTarget target_;
     std::map<ClipRef, const ClipRecipe*> recipes_;
 };
 
@@ -190,23 +263,11 @@ Character::Character(const Workspace& workspace, const LoadedFiles& files, const
     : CharacterRig(std::make_shared<const Model>(Model{workspace.character})),
       authoredModel(modelOf(files, workspace.character)), modelRecipe(recipeOf(workspace, workspace.character)),
       side(workspace.characterSide) {
-    CharacterRig& rig = *this;
-    if (hasSameRig(earlier, workspace, authoredModel)) {
-        rig = static_cast<const CharacterRig&>(*earlier);
-        skippedModelEdits_ = earlier->skippedModelEdits_;
-    } else if (earlier = nullptr; authoredModel) {
-        DerivedModel derived = applyRecipe(modelRecipe, authoredModel);
-        rig = CharacterRig(std::move(derived.model), workspace.skin);
-        skippedModelEdits_ = std::move(derived.skipped);
-    }
-    const ClipTarget target = targetOf(*this);
-    meshNames = uniqueMeshNames(*target.authored);
-    humanoid = earlier && earlier->side == side ? earlier->humanoid
-                                                : findHumanoid(*target.authored, target.authoredSide().roles);
-    frontYaw = frontYawOf(*this);
-
-    Deriver deriver(*this, workspace, earlier);
+    Deriver deriver(*this, workspace, hasSameNames(earlier, *this, workspace.skin) ? earlier : nullptr);
+    deriver.renameBones();
     deriver.bindFiles(files);
+    deriver.makeRig();
+    deriver.findRoles();
     deriver.addClips();
     for (const Sequence& subclip : workspace.sequences) deriver.addSubclip(subclip);
     deriver.reportSkippedEdits();

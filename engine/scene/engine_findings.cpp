@@ -107,7 +107,7 @@ void applyVerdicts(const Scene& scene, std::span<const EngineVerdict> verdicts, 
     for (const EngineVerdict& verdict : verdicts) {
         append(causes, causesIn(verdict));
         for (const ClipSource& source : character.sources)
-            if (source.model && !source.retargeter)
+            if (source.model && !source.retargeter && (source.model == character.model || !character.model->isRepacked))
                 std::ranges::copy(engines::loadingNotes(verdict.engine, *source.model, source.model == character.model),
                                   back_inserter(causes));
     }

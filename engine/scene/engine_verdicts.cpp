@@ -20,6 +20,17 @@ std::string engineAsChosen(const Workspace& workspace, const EngineProfiles& pro
     return name;
 }
 
+std::vector<EngineProfile> enginesOf(const Workspace& workspace, const EngineProfiles& profiles) {
+    std::vector<EngineProfile> engines;
+    for (const std::string& name : workspace.engines)
+        if (Result<EngineProfile> engine = profiles.find(name)) engines.push_back(std::move(*engine));
+    return engines;
+}
+
+bool attachOnlyToJoints(std::span<const EngineProfile> engines) {
+    return std::ranges::any_of(engines, [](const EngineProfile& engine) { return engine.names.isJointsOnly; });
+}
+
 engines::Delivery deliveryOf(const Character& character, int clip) {
     const ClipEntry& entry = character.entries[clip];
     const ClipSource& source = character.sources[entry.source];
@@ -31,8 +42,8 @@ engines::Delivery deliveryOf(const Character& character, int clip) {
 
 std::vector<EngineVerdict> judgeInEngines(const Character& character, std::span<const EngineProfile> profiles,
                                           const Progress& progress) {
-    const bool isAllGltf = std::ranges::all_of(character.sources, [](const ClipSource& source) {
-        return !source.model || source.retargeter || source.model->source.isGltf();
+    const bool isAllGltf = std::ranges::all_of(character.sources, [&](const ClipSource& source) {
+        return !source.model || source.retargeter || character.model->isRepacked || source.model->source.isGltf();
     });
     const auto clips = static_cast<std::size_t>(character.clips.size());
     std::vector<EngineVerdict> verdicts;

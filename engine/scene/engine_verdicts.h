@@ -23,6 +23,11 @@ struct EngineVerdict {
 [[nodiscard]] std::string engineAsChosen(const Workspace& workspace, const EngineProfiles& profiles,
                                          const std::string& name);
 
+/// The profiles of the workspace's engines, without those that cannot be found.
+[[nodiscard]] std::vector<EngineProfile> enginesOf(const Workspace& workspace, const EngineProfiles& profiles);
+/// Whether any of them finds nothing but joints by name, so that a socket has to be one.
+[[nodiscard]] bool attachOnlyToJoints(std::span<const EngineProfile> engines);
+
 /// How a clip, which must exist, gets to an engine. One that is edited or retargeted does so through export, in the
 /// character's own file; any other in the file that it comes from.
 [[nodiscard]] engines::Delivery deliveryOf(const Character& character, int clip);

@@ -4,7 +4,10 @@
 #include "engine/core/parallel.h"
 #include "engine/core/text.h"
 #include "engine/inspect/diff.h"
+#include "engine/inspect/key_coverage.h"
 #include "engine/io/rewrite_glb.h"
+#include "engine/scene/export_model.h"
+#include "engine/scene/export_summary.h"
 
 #include <algorithm>
 #include <numeric>
@@ -22,15 +25,16 @@ Result<> checkNotPartOf(const Model& model, const fs::path& output) {
     return {};
 }
 
-Result<std::vector<int>> orderLike(const Character& character, const Model& other, Findings& warnings) {
-    const Model& model = *character.model;
+Result<std::vector<int>> orderLike(const Character& character, const Model& model, const Model& other,
+                                   Findings& warnings) {
     if (model.skeleton.skins().empty()) return failIn(model.file, "it has no skin, so there are no joints to reorder");
     const auto source = std::ranges::find(character.sources, other.file, &ClipSource::file);
-    const RigDiff diff = diffRigs(
-        model, other,
-        {character.skin, source == character.sources.end()
-                             ? mapAcrossRenames({}, other.skeleton, character.authoredModel->skeleton, model.skeleton)
-                             : source->boneMap});
+    const RigDiff diff =
+        diffRigs(model, other,
+                 {character.skin, source == character.sources.end()
+                                      ? mapAcrossRenames({}, other.skeleton, character.authoredModel->skeleton,
+                                                         character.namedModel->skeleton)
+                                      : source->boneMap});
 
     std::vector<int> order;
     std::vector<std::string> gaps;
@@ -69,15 +73,8 @@ Result<std::vector<int>> orderLike(const Character& character, const Model& othe
     return order;
 }
 
-Findings workspaceOnlyEdits(const Workspace& workspace) {
-    std::vector<std::string_view> left;
-    if (!workspace.attachments.empty()) left.emplace_back("attachments");
-    if (workspace.placement != Transform()) left.emplace_back("the character's placement");
-    if (!workspace.hiddenMeshes.empty()) left.emplace_back("which meshes are hidden");
-    if (!workspace.morphWeights.empty()) left.emplace_back("morph weights set by hand");
-    if (!workspace.posedBones.empty()) left.emplace_back("bones posed by hand");
-    if (workspace.lookAt) left.emplace_back("what the head looks at");
-    if (!workspace.events.empty()) left.emplace_back("events, which are exported as JSON");
+Findings workspaceOnlyEdits(const Workspace& workspace, const ExportOptions& options) {
+    const std::vector<std::string> left = workspaceOnlyParts(workspace, options);
     if (left.empty()) return {};
     return {{"export-workspace-only", Severity::warning, workspace.character,
              fmt::format("The export leaves out: {}.", fmt::join(left, ", ")),
@@ -125,6 +122,95 @@ std::vector<Clip> uniquelyNamed(const Character& character, const std::vector<in
     return clips;
 }
 
+/// Where keys are reduced, a track that no clip takes from its rest value need not be there at all.
+void dropIdleTracks(const Character& character, std::span<const int> chosen, std::vector<Clip>& clips) {
+    const auto isReduced = [&](int clip) { return findEdit<ReduceKeys>(character.entries[clip].recipe) != nullptr; };
+    if (std::ranges::none_of(chosen, isReduced)) return;
+    const std::vector<TrackId> moved = tracksOffRest(character.skeleton(), character.clips);
+    for (std::size_t index = 0; index < clips.size(); ++index) {
+        std::vector<Channel> kept;
+        for (const Channel& channel : clips[index].channels())
+            if (std::ranges::binary_search(moved, TrackId{channel.node, channel.property})) kept.push_back(channel);
+        if (isReduced(chosen[index]) && !kept.empty())
+            clips[index] = clips[index].withChannels(character.skeleton(), std::move(kept)).value_or(clips[index]);
+    }
+}
+
+Result<std::vector<int>> chosenClips(const Character& character, const ExportOptions& options) {
+    std::vector<int> chosen(character.clips.size());
+    std::iota(chosen.begin(), chosen.end(), 0);
+    if (options.clips) chosen = *options.clips;
+    for (const int clip : chosen)
+        if (!character.clips.at(clip)) return fail("there is no clip {}", clip);
+    return chosen;
+}
+
+Result<> checkOutput(const Scene& scene, const ExportOptions& options, const fs::path& output) {
+    return checkNotAnInput(scene, output).and_then([&] {
+        return options.orderLike ? checkNotPartOf(*options.orderLike, output) : Result<>();
+    });
+}
+
+/// A name from a file must not lead into another folder, or be one that a file system refuses.
+std::string asFileName(std::string name) {
+    constexpr std::size_t longest = 120;
+    std::ranges::replace_if(
+        name,
+        [](unsigned char letter) {
+            return letter < ' ' ||
+                   std::string_view(R"(/\:*?"<>|)").find(static_cast<char>(letter)) != std::string::npos;
+        },
+        '_');
+    if (name.starts_with('.')) name.front() = '_';
+    std::size_t end = std::min(name.size(), longest);
+    while (end < name.size() && (static_cast<unsigned char>(name[end]) & 0xC0U) == 0x80U) ++end;
+    return name.substr(0, end);
+}
+
+Result<ExportReport> exportOneFile(const Scene& scene, const ExportOptions& options, const fs::path& output,
+                                   const Progress& progress) {
+    Result<EncodedExport> encoded =
+        checkOutput(scene, options, output).and_then([&] { return encodeExport(scene, options, progress); });
+    if (!encoded) return errorOf(encoded);
+    if (!progress.proceed(0.9F)) return cancelled(output);
+    encoded->report.files = {output};
+    return writeFileAtomically(output, encoded->bytes).map([&] { return std::move(encoded->report); });
+}
+
+Result<ExportReport> exportEachClip(const Scene& scene, const ExportOptions& options, const fs::path& output,
+                                    const Progress& progress) {
+    const Result<std::vector<int>> chosen = chosenClips(*scene.character, options);
+    if (!chosen) return errorOf(chosen);
+    if (chosen->empty()) return failIn(scene.workspace.character, "there is no clip to write a file for");
+    const bool isFolder = extensionOf(output) != ".glb";
+    const fs::path folder = isFolder ? output : output.parent_path();
+    ExportReport whole;
+    std::set<std::string> taken;
+    for (const int clip : *chosen) {
+        const std::string stem =
+            (isFolder ? "" : output.stem().string() + "_") + asFileName(scene.character->clipTitle(clip));
+        std::string name = stem;
+        for (int number = 2; !taken.insert(lowerCase(name)).second; ++number) name = fmt::format("{}_{}", stem, number);
+        if (const Result<> apart = checkOutput(scene, options, whole.files.emplace_back(folder / (name + ".glb")));
+            !apart)
+            return errorOf(apart);
+    }
+    std::error_code error;
+    if (isFolder) create_directories(folder, error);
+    if (error) return failIn(folder, "the folder cannot be made: {}", error.message());
+    ExportOptions one = options;
+    for (std::size_t index = 0; index < chosen->size(); ++index) {
+        one.clips = std::vector{(*chosen)[index]};
+        const Result<ExportReport> report = exportOneFile(scene, one, whole.files[index], {progress.stop});
+        if (!report) return report;
+        whole.clipCount += report->clipCount;
+        append(whole.warnings, report->warnings);
+        if (!progress.proceed(static_cast<float>(index + 1) / static_cast<float>(chosen->size())))
+            return cancelled(output);
+    }
+    return whole;
+}
+
 } // namespace
 
 Result<> checkNotAnInput(const Scene& scene, const fs::path& output) {
@@ -136,31 +222,29 @@ Result<> checkNotAnInput(const Scene& scene, const fs::path& output) {
     return {};
 }
 
-Result<ExportReport> exportGlb(const Scene& scene, const ExportOptions& options, const fs::path& output,
-                               const Progress& progress) {
+Result<EncodedExport> encodeExport(const Scene& scene, const ExportOptions& options, const Progress& progress) {
     const Character& character = *scene.character;
-    const Result<> apart = checkNotAnInput(scene, output).and_then([&] {
-        return options.orderLike ? checkNotPartOf(*options.orderLike, output) : Result<>();
-    });
-    if (!apart) return errorOf(apart);
-
-    std::vector<int> chosen(character.clips.size());
-    std::iota(chosen.begin(), chosen.end(), 0);
-    if (options.clips) chosen = *options.clips;
+    if (!character.authoredModel)
+        return failIn(scene.workspace.character, "it is not open, so there is nothing to export");
+    const Result<std::vector<int>> chosen = chosenClips(character, options);
+    if (!chosen) return errorOf(chosen);
     std::set<int> sources;
-    for (const int clip : chosen) {
-        if (!character.clips.at(clip)) return fail("there is no clip {}", clip);
-        sources.insert(character.sourceOf(clip));
-    }
+    for (const int clip : *chosen) sources.insert(character.sourceOf(clip));
     ExportReport report{.warnings = character.sequenceFaults};
     append(report.warnings, character.editFaults);
     const std::vector<int> used(sources.begin(), sources.end());
     std::vector<Findings> doubts(used.size());
     parallelFor(used.size(), [&](std::size_t index) { doubts[index] = doubtsAbout(character, used[index]); });
     for (Findings& some : doubts) std::ranges::move(some, std::back_inserter(report.warnings));
-    GlbRewrite rewrite{uniquelyNamed(character, chosen, report.warnings), character.skin, {}, options.load};
+    std::vector<Clip> clips = uniquelyNamed(character, *chosen, report.warnings);
+    // Clips for another file's meshes cannot count on this one's rest pose.
+    if (!options.setup.animationOnly) dropIdleTracks(character, *chosen, clips);
+    const Result<Model> model = modelToExport(scene, options, clips, report.warnings);
+    if (!model) return errorOf(model);
+    GlbRewrite rewrite{
+        {model->clips.begin(), model->clips.end()}, character.skin, {}, options.load, options.setup.largestTexture};
     if (options.orderLike) {
-        Result<std::vector<int>> order = orderLike(character, *options.orderLike, report.warnings);
+        Result<std::vector<int>> order = orderLike(character, *model, *options.orderLike, report.warnings);
         if (!order) return errorOf(order);
         rewrite.jointOrder = std::move(*order);
     }
@@ -168,17 +252,20 @@ Result<ExportReport> exportGlb(const Scene& scene, const ExportOptions& options,
         report.warnings.push_back({"export-in-place", Severity::info, character.model->file,
                                    "The workspace pins all clips in place, so they are written without root motion.",
                                    "To keep it, choose As edited on the Motion tab."});
-    append(report.warnings, workspaceOnlyEdits(scene.workspace));
+    append(report.warnings, workspaceOnlyEdits(scene.workspace, options));
 
-    const Result<RewrittenGlb> glb = rewriteGlb(*character.model, rewrite, progress);
+    Result<RewrittenGlb> glb = rewriteGlb(*model, rewrite, progress);
     if (!glb) return errorOf(glb);
-    if (!progress.proceed(0.9F)) return cancelled(output);
-    if (const Result<> written = writeFileAtomically(output, glb->bytes); !written) return errorOf(written);
     std::ranges::copy(glb->warnings, std::back_inserter(report.warnings));
     dropRepeats(report.warnings);
     report.clipCount = static_cast<int>(
         std::ranges::count_if(rewrite.clips, [](const Clip& clip) { return !clip.channels().empty(); }));
-    return report;
+    return EncodedExport{std::move(glb->bytes), std::move(report)};
+}
+
+Result<ExportReport> exportGlb(const Scene& scene, const ExportOptions& options, const fs::path& output,
+                               const Progress& progress) {
+    return (options.setup.split ? exportEachClip : exportOneFile)(scene, options, output, progress);
 }
 
 } // namespace rigscope

@@ -1,12 +1,9 @@
 #include "engine/scene/ik_preview.h"
 
+#include "engine/model/hierarchy.h"
+
 namespace rigscope {
 namespace {
-
-bool carries(const Skeleton& skeleton, int ancestor, int node) {
-    while (node != noNode && node != ancestor) node = skeleton.node(node).parent;
-    return node != noNode;
-}
 
 /// The second hand takes the first one's grip in mirror image, where the rig has a twin for it.
 void holdWithSecondHand(const Character& character, const Attachment& attachment, const glm::vec3& point, Pose& pose) {

@@ -4,6 +4,7 @@
 #include "engine/core/parallel.h"
 #include "engine/inspect/check.h"
 #include "engine/inspect/diff.h"
+#include "engine/scene/fixes.h"
 #include "engine/scene/scene_report.h"
 
 #include <algorithm>
@@ -14,7 +15,7 @@ namespace {
 Findings mappedToNothing(const Character& character, const ClipSource& source) {
     Findings findings;
     for (const auto& [from, to] : source.boneMap)
-        if (!to.empty() && !character.skeleton().find(to))
+        if (!to.empty() && !character.namedModel->skeleton.find(to))
             findings.push_back({.id = "missing-bone",
                                 .severity = Severity::error,
                                 .file = source.file,
@@ -32,20 +33,37 @@ Model withoutClips(const Model& rig, const std::filesystem::path& file) {
     return model;
 }
 
+/// Once a character is repacked, its clips reach an engine in its own file. Then only what binds wrongly here matters.
+Findings checkBinding(const Character& character, const ClipSource& source, const CheckOptions& options) {
+    const Model& named = *character.namedModel;
+    if (!character.model->isRepacked)
+        return diffRigs(named, *source.model, {character.skin, source.boneMap, options.engines, options.thresholds})
+            .findings;
+    BoneMap map = source.boneMap;
+    const std::vector<NodeMatch> matches = matchNames(named.skeleton, source.model->skeleton, map);
+    for (int node = 0; node < std::ssize(matches); ++node)
+        if (matches[node].match == Match::loose)
+            map.emplace(source.model->skeleton.node(node).name, named.skeleton.node(matches[node].node).name);
+    Findings findings = diffRigs(named, *source.model, {character.skin, map, {}, options.thresholds}).findings;
+    std::erase_if(findings, [](const Finding& finding) {
+        return finding.id == "joint-order" || finding.id == "path-differs" ||
+               (finding.id == "unbound-track" && finding.severity == Severity::info);
+    });
+    return findings;
+}
+
 /// A clip is judged as its file has it, unless retargeting or an edit has changed its keys.
 Findings checkClipFile(const Character& character, const ClipSource& source, const CheckOptions& options,
                        const Progress& progress) {
     Findings findings = source.retargetFindings;
-    if (!source.retargeter)
-        append(findings, diffRigs(*character.model, *source.model,
-                                  {character.skin, source.boneMap, options.engines, options.thresholds})
-                             .findings);
+    if (!source.retargeter) append(findings, checkBinding(character, source, options));
     append(findings, mappedToNothing(character, source));
     Model authored = withoutClips(*source.model, source.file);
     std::optional<Model> edited;
     for (int index = source.firstClip; index < source.firstClip + source.clipCount; ++index) {
         const Clip& clip = character.clips[index];
-        if (!source.retargeter && clip.sharesCurvesWith(*character.entries[index].input)) {
+        if (!source.retargeter && !character.model->isRepacked &&
+            clip.sharesCurvesWith(*character.entries[index].input)) {
             authored.clips.add(character.authored(index).renamed(clip.name()));
             continue;
         }
@@ -76,7 +94,11 @@ SceneReport reportScene(const Scene& scene, const EngineProfiles& profiles, cons
                          .thresholds = workspace.thresholds,
                          .skin = character.skin,
                          .posesFrom = &character.clips};
-    for (const Attachment& attachment : workspace.attachments) options.attachedBones.push_back(attachment.bone);
+    for (const Attachment& attachment : workspace.attachments) {
+        options.attachedBones.push_back(attachment.bone);
+        // Export adds a socket, so a game will find it.
+        if (!attachment.name.empty()) std::erase(options.requiredBones, attachment.name);
+    }
     for (const std::string& name : workspace.engines) {
         if (Result<EngineProfile> engine = profiles.find(name))
             options.engines.push_back(std::move(*engine));
@@ -106,6 +128,7 @@ SceneReport reportScene(const Scene& scene, const EngineProfiles& profiles, cons
     // Wrong limbs matter more than anything else of their severity.
     std::ranges::stable_partition(findings, [](const Finding& finding) { return finding.id == "joint-order"; });
     sortBySeverity(findings);
+    for (Finding& finding : findings) finding.isFixable = !fixesFor(scene, options.engines, finding).empty();
     return {std::move(findings), std::move(verdicts)};
 }
 

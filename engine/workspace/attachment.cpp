@@ -49,6 +49,7 @@ std::optional<Attachment> mirrorAttachment(const Skeleton& skeleton, const Attac
     // Props are mostly symmetric in their own x, so flipping that undoes the mirror with the least change.
     mirrored.grip = decompose(toTwin * unscaled * (glm::determinant(toTwin) < 0 ? flipAxis(0) : glm::mat4(1)));
     mirrored.grip.scale = attachment.grip.scale;
+    mirrored.name = mirroredName(attachment.name).value_or("");
     return mirrored;
 }
 

@@ -14,6 +14,7 @@ struct Attachment {
     std::filesystem::path file = {};          ///< Empty for a socket, which is shown as a marker.
     Transform grip = {};                      ///< Relative to the bone.
     std::optional<glm::vec3> secondHand = {}; ///< Where the other hand holds it, in the prop's space.
+    std::string name = {};                    ///< With one, it is a socket that export writes as a node.
 
     bool operator==(const Attachment&) const = default;
 };

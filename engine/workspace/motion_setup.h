@@ -4,6 +4,7 @@
 #include "engine/anim/transition.h"
 
 #include <filesystem>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -18,23 +19,6 @@ struct ClipRef {
     int occurrence = 0;              ///< Among that file's clips of that name.
 
     auto operator<=>(const ClipRef&) const = default;
-};
-
-/// A subclip: a range of frames that acts as a clip.
-struct Sequence {
-    std::string name;
-    ClipRef clip = {};
-    int firstFrame = 0;
-    int lastFrame = 0;
-    float frameRate = 30;
-    float speed = 1;
-    Wrap wrap = Wrap::loop;
-
-    bool operator==(const Sequence&) const = default;
-
-    [[nodiscard]] Cut cut() const {
-        return {firstFrame / static_cast<double>(frameRate), lastFrame / static_cast<double>(frameRate), speed, wrap};
-    }
 };
 
 struct EventMarker {
@@ -91,6 +75,25 @@ struct BlendSetup {
     std::vector<BlendLayer> layers = {};
 
     bool operator==(const BlendSetup&) const = default;
+};
+
+/// A subclip: a range of frames that acts as a clip.
+struct Sequence {
+    std::string name;
+    ClipRef clip = {};
+    int firstFrame = 0;
+    int lastFrame = 0;
+    float frameRate = 30;
+    float speed = 1;
+    Wrap wrap = Wrap::loop;
+    std::optional<BlendSetup> blend =
+        {}; ///< With this, it is that whole blend baked at the frame rate, and has no `clip`.
+
+    bool operator==(const Sequence&) const = default;
+
+    [[nodiscard]] Cut cut() const {
+        return {firstFrame / static_cast<double>(frameRate), lastFrame / static_cast<double>(frameRate), speed, wrap};
+    }
 };
 
 /// For all clips: as they are; pinned in place, which export writes too; or followed by the camera from loop to loop.

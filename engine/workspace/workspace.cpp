@@ -14,14 +14,19 @@ namespace rigscope {
 namespace {
 
 void forEachClipRef(Workspace& workspace, const std::function<void(ClipRef&)>& visit) {
-    BlendSetup& blend = workspace.blend;
-    for (ClipRef* ref : {&workspace.clip, &blend.a, &blend.b}) visit(*ref);
-    if (workspace.loopRange) visit(workspace.loopRange->clip);
     const auto visitAll = [&](auto&... lists) {
         (std::ranges::for_each(lists, [&](auto& entry) { visit(entry.clip); }), ...);
     };
-    visitAll(workspace.sequences, workspace.events, blend.line.points, blend.plane.points, blend.layers,
-             workspace.clipEdits);
+    const auto visitBlend = [&](BlendSetup& blend) {
+        for (ClipRef* ref : {&blend.a, &blend.b}) visit(*ref);
+        visitAll(blend.line.points, blend.plane.points, blend.layers);
+    };
+    visit(workspace.clip);
+    if (workspace.loopRange) visit(workspace.loopRange->clip);
+    visitAll(workspace.sequences, workspace.events, workspace.clipEdits);
+    visitBlend(workspace.blend);
+    for (Sequence& subclip : workspace.sequences)
+        if (subclip.blend) visitBlend(*subclip.blend);
 }
 
 } // namespace

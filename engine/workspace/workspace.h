@@ -53,6 +53,20 @@ struct EditedClip {
     bool operator==(const EditedClip&) const = default;
 };
 
+/// What export writes of a character.
+struct ExportSetup {
+    bool visibleOnly = false; ///< Leaves out the hidden meshes.
+    bool withProps = false;
+    bool animationOnly = false; ///< Leaves out all meshes and props.
+    bool socketsAsJoints = false;
+    bool split = false;     ///< A file for each clip.
+    int largestTexture = 0; ///< The longest side that a texture may keep, in pixels. 0 for no limit.
+
+    bool operator==(const ExportSetup&) const = default;
+
+    [[nodiscard]] bool includesProps() const { return withProps && !animationOnly; }
+};
+
 /// Everything that the user has set up, as plain data. It refers to bones, meshes and clips by name, so nothing is
 /// lost while a file is missing. Paths are absolute here, and relative in a saved file.
 struct Workspace {
@@ -84,6 +98,7 @@ struct Workspace {
 
     RetargetSide characterSide = {};      ///< The character's roles and reference pose, as far as they are set by hand.
     std::optional<glm::vec3> lookAt = {}; ///< What the head looks at, in the model's space.
+    ExportSetup exportSetup = {};
 
     bool operator==(const Workspace&) const = default;
 

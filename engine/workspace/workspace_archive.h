@@ -7,10 +7,9 @@
 #include <filesystem>
 #include <optional>
 #include <stdexcept>
-#include <variant>
 
 /// Turns plain data into JSON and back, led by a function `fields(archive, value)` for each struct, and by
-/// `enumNames(value)` for each enum. A variant is its alternative's fields, with `kindName(alternative)` as "kind".
+/// `enumNames(value)` for each enum.
 namespace rigscope {
 
 template <typename T>
@@ -24,11 +23,6 @@ concept ListedItems = std::ranges::range<T> && !NamedItems<T>;
 template <typename T>
 concept MaybeAbsent = requires(T value) {
     value.has_value();
-};
-
-template <typename T>
-concept OneOfKinds = requires(T value) {
-    value.valueless_by_exception();
 };
 
 class ArchiveWriter {
@@ -48,6 +42,7 @@ public:
         if (value != usual) (*this)(key, value);
     }
 
+    void requiredText(const std::string& key, const std::string& text) { (*this)(key, text); }
     void require(bool /*holds*/, const char* /*otherwise*/) const {}
 
     template <typename T>
@@ -62,10 +57,6 @@ public:
             return writeComponents(value);
         } else if constexpr (MaybeAbsent<T>) {
             return value ? write(*value) : Json();
-        } else if constexpr (OneOfKinds<T>) {
-            Json object = {{"kind", std::visit([](const auto& kind) { return kindName(kind); }, value)}};
-            object.update(std::visit([this](const auto& kind) { return this->write(kind); }, value));
-            return object;
         } else if constexpr (NamedItems<T>) {
             Json object = Json::object();
             for (const auto& [name, item] : value) object[name] = write(item);
@@ -118,6 +109,12 @@ public:
         (*this)(key, value);
     }
 
+    /// It is empty if the field is absent.
+    void requiredText(const std::string& key, std::string& text) {
+        text.clear();
+        (*this)(key, text);
+    }
+
     void require(bool holds, const char* otherwise) const {
         if (!holds) throw std::invalid_argument(place_.empty() ? otherwise : place_ + ": " + otherwise);
     }
@@ -157,15 +154,6 @@ private:
     }
 
     void read(double& value) { value = as<float>(); }
-
-    template <typename... Kinds>
-    void read(std::variant<Kinds...>& value) {
-        std::string name;
-        require(json_.is_object(), "an object is expected");
-        (*this)("kind", name);
-        require(((kindName(Kinds()) == name && (read(value.template emplace<Kinds>()), true)) || ...),
-                "this is none of the known kinds");
-    }
 
     void read(std::string& value) {
         require(json_.is_string(), "text is expected");

@@ -34,6 +34,9 @@ void followRenames(Workspace& workspace, const Renames& names) {
     }
     forEachCharacterBone(workspace.characterSide, follow);
     for (BlendLayer& layer : workspace.blend.layers) follow(layer.maskedOut);
+    for (Sequence& subclip : workspace.sequences)
+        for (BlendLayer& layer : subclip.blend ? std::span(subclip.blend->layers) : std::span<BlendLayer>())
+            follow(layer.maskedOut);
     for (MutedFinding& muted : workspace.muted)
         if (muted.file == workspace.character) follow(muted.bone);
     for (EditedClip& edited : workspace.clipEdits)
@@ -75,6 +78,33 @@ void changeRecipe(Workspace& workspace, const ClipRef& clip, const std::function
     if (edited->edits.empty()) all.erase(edited);
 }
 
+void changeRecipe(Workspace& workspace, const std::function<void(ModelRecipe&)>& change) {
+    std::vector<EditedModel>& all = workspace.modelEdits;
+    auto edited = std::ranges::find(all, workspace.character, &EditedModel::file);
+    if (edited == all.end()) edited = all.insert(edited, {workspace.character});
+    change(edited->edits);
+    if (edited->edits.empty()) all.erase(edited);
+}
+
+void switchModelEdit(Workspace& workspace, std::size_t step, bool isOn) {
+    const ModelRecipe& recipe = recipeOf(workspace, workspace.character);
+    assert(step < recipe.size());
+    if (recipe[step].isOff != isOn) return;
+    std::set<std::string> bones;
+    for (const ModelEdit& edit : recipe)
+        if (const auto* rename = std::get_if<RenameBones>(&edit))
+            for (const auto& pair : rename->names) bones.insert(pair.first);
+    const Workspace before = workspace;
+    changeRecipe(workspace, [&](ModelRecipe& edits) { edits[step].isOff = !isOn; });
+    Renames names;
+    for (const std::string& bone : bones)
+        if (std::string was = editedBoneName(before, before.character, bone),
+            now = editedBoneName(workspace, workspace.character, bone);
+            was != now)
+            names.emplace(std::move(was), std::move(now));
+    followRenames(workspace, names);
+}
+
 void renameClip(Workspace& workspace, const ClipRef& clip, const std::string& name) {
     const RenameClip* earlier = findEdit<RenameClip>(recipeOf(workspace, clip));
     for (MutedFinding& muted : workspace.muted)
@@ -91,22 +121,20 @@ void renameClip(Workspace& workspace, const ClipRef& clip, const std::string& na
 }
 
 void renameBones(Workspace& workspace, const Renames& names) {
-    std::vector<EditedModel>& all = workspace.modelEdits;
-    auto edited = std::ranges::find(all, workspace.character, &EditedModel::file);
-    if (edited == all.end()) edited = all.insert(edited, {workspace.character});
-    ModelRecipe& recipe = edited->edits;
-    if (recipe.empty() || !std::holds_alternative<RenameBones>(recipe.back())) recipe.emplace_back(RenameBones());
-    Renames& last = std::get<RenameBones>(recipe.back()).names;
-    last = chained(last, names);
-    if (last.empty()) recipe.pop_back();
-    if (recipe.empty()) all.erase(edited);
+    changeRecipe(workspace, [&](ModelRecipe& recipe) {
+        if (recipe.empty() || recipe.back().isOff || !std::holds_alternative<RenameBones>(recipe.back()))
+            recipe.emplace_back(RenameBones());
+        Renames& last = std::get<RenameBones>(recipe.back()).names;
+        last = chained(last, names);
+        if (last.empty()) recipe.pop_back();
+    });
     followRenames(workspace, names);
 }
 
 std::string authoredBoneName(const Workspace& workspace, const std::filesystem::path& model, std::string name) {
     const ModelRecipe& recipe = recipeOf(workspace, model);
     for (std::size_t step = recipe.size(); step-- > 0;)
-        if (const auto* rename = std::get_if<RenameBones>(&recipe[step]))
+        if (const auto* rename = std::get_if<RenameBones>(&recipe[step]); rename && !recipe[step].isOff)
             if (const auto found = std::ranges::find(rename->names, name, &Renames::value_type::second);
                 found != rename->names.end())
                 name = found->first;
@@ -115,7 +143,8 @@ std::string authoredBoneName(const Workspace& workspace, const std::filesystem::
 
 std::string editedBoneName(const Workspace& workspace, const std::filesystem::path& model, std::string name) {
     for (const ModelEdit& edit : recipeOf(workspace, model))
-        if (const auto* rename = std::get_if<RenameBones>(&edit)) name = renamedBy(rename->names, name);
+        if (const auto* rename = std::get_if<RenameBones>(&edit); rename && !edit.isOff)
+            name = renamedBy(rename->names, name);
     return name;
 }
 

@@ -16,18 +16,24 @@ namespace rigscope {
 /// A recipe that ends up empty leaves no trace.
 void changeRecipe(Workspace& workspace, const ClipRef& clip, const std::function<void(ClipRecipe&)>& change);
 
-/// Replaces the clip's edit of that kind, or adds it as the last. With none, removes it.
-template <typename Edit>
-void setClipEdit(Workspace& workspace, const ClipRef& clip, const std::optional<Edit>& edit) {
+/// That of the character.
+void changeRecipe(Workspace& workspace, const std::function<void(ModelRecipe&)>& change);
+
+/// Replaces the clip's edit of that kind, or adds it as addEdit does. With none, removes it.
+template <typename Kind>
+void setClipEdit(Workspace& workspace, const ClipRef& clip, const std::optional<Kind>& edit) {
     changeRecipe(workspace, clip, [&](ClipRecipe& recipe) {
         if (!edit)
-            removeEdits<Edit>(recipe);
-        else if (Edit* old = findEdit<Edit>(recipe))
+            removeEdits<Kind>(recipe);
+        else if (Kind* old = findEdit<Kind>(recipe))
             *old = *edit;
         else
-            recipe.emplace_back(*edit);
+            addEdit(recipe, *edit);
     });
 }
+
+/// Switches one of the character's edits, which must exist, on or off. What names a bone follows a rename either way.
+void switchModelEdit(Workspace& workspace, std::size_t step, bool isOn);
 
 /// Its muted findings follow. Going back to the name in its file removes the edit.
 void renameClip(Workspace& workspace, const ClipRef& clip, const std::string& name);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/edit/edit_info.h"
 #include "engine/workspace/workspace.h"
 #include "engine/workspace/workspace_archive.h"
 
@@ -51,6 +52,7 @@ void fields(auto& archive, ClipRef& clip) {
 void fields(auto& archive, Attachment& attachment) {
     archive("bone", attachment.bone)("file", attachment.file)("grip", attachment.grip)("second_hand",
                                                                                        attachment.secondHand);
+    archive.unlessUsual("name", attachment.name);
 }
 
 void fields(auto& archive, MutedFinding& muted) {
@@ -73,7 +75,7 @@ constexpr std::array<std::string_view, 3> enumNames(RootMode /*unused*/) {
 void fields(auto& archive, Sequence& sequence) {
     archive("name", sequence.name)("clip", sequence.clip)("first_frame", sequence.firstFrame)("last_frame",
                                                                                               sequence.lastFrame);
-    archive("frame_rate", sequence.frameRate)("speed", sequence.speed)("wrap", sequence.wrap);
+    archive("frame_rate", sequence.frameRate)("speed", sequence.speed)("wrap", sequence.wrap)("blend", sequence.blend);
 }
 
 void fields(auto& archive, EventMarker& event) {
@@ -139,39 +141,28 @@ void fields(auto& archive, Thresholds& thresholds) {
     }
 }
 
-constexpr std::string_view kindName(const RenameBones& /*unused*/) {
-    return "rename-bones";
-}
-
-void fields(auto& archive, RenameBones& edit) {
-    archive("names", edit.names);
-}
-
-constexpr std::string_view kindName(const RenameClip& /*unused*/) {
-    return "rename";
-}
-
-void fields(auto& archive, RenameClip& edit) {
-    archive("name", edit.name);
-}
-
-constexpr std::string_view kindName(const InPlace& /*unused*/) {
-    return "in-place";
-}
-
-void fields(auto& archive, InPlace& edit) {
-    archive("sway", edit.sway);
-    archive.unlessUsual("bone", edit.bone);
-    archive.unlessUsual("least_distance", edit.leastDistance, InPlace().leastDistance);
-    archive.require(edit.sway >= 0 && edit.sway <= 1, "the sway must be from 0 to 1");
-}
-
-constexpr std::string_view kindName(const Trim& /*unused*/) {
-    return "trim";
-}
-
-void fields(auto& archive, Trim& edit) {
-    archive("start", edit.range.start)("end", edit.range.end)("speed", edit.range.speed)("wrap", edit.range.wrap);
+template <typename... Kinds>
+void fields(auto& archive, Edit<Kinds...>& edit) {
+    std::string kind(infoOf(edit).kind);
+    archive.requiredText("kind", kind);
+    if (kind != infoOf(edit).kind) {
+        std::vector<Edit<Kinds...>> all = {Kinds()...};
+        const auto known = std::ranges::find(all, kind, [](Edit<Kinds...>& one) { return infoOf(one).kind; });
+        archive.require(known != all.end(), "this is none of the known kinds");
+        edit = *known;
+    }
+    archive.unlessUsual("off", edit.isOff);
+    for (const EditSetting& setting : infoOf(edit).settings)
+        std::visit(
+            [&]<typename Value>(Value* value) {
+                archive(std::string(setting.key), *value);
+                // A number is kept as a float, and so is its limit here.
+                if constexpr (std::is_arithmetic_v<Value> && !std::is_same_v<Value, bool>)
+                    archive.require(
+                        *value >= static_cast<float>(setting.least) && *value <= setting.most,
+                        fmt::format("the {} must be from {} to {}", setting.key, setting.least, setting.most).c_str());
+            },
+            setting.value);
 }
 
 void fields(auto& archive, EditedModel& edited) {
@@ -180,6 +171,11 @@ void fields(auto& archive, EditedModel& edited) {
 
 void fields(auto& archive, EditedClip& edited) {
     archive("clip", edited.clip)("edits", edited.edits);
+}
+
+void fields(auto& archive, ExportSetup& setup) {
+    archive("visible_only", setup.visibleOnly)("with_props", setup.withProps)("animation_only", setup.animationOnly);
+    archive("sockets_as_joints", setup.socketsAsJoints)("split", setup.split)("max_texture", setup.largestTexture);
 }
 
 void fields(auto& archive, Workspace& workspace) {
@@ -196,6 +192,7 @@ void fields(auto& archive, Workspace& workspace) {
     archive.unlessUsual("crowd", workspace.crowd);
     archive("model_edits", workspace.modelEdits)("clip_edits", workspace.clipEdits);
     archive("character_rig", workspace.characterSide)("look_at", workspace.lookAt);
+    archive.unlessUsual("export", workspace.exportSetup);
     archive.require(!workspace.character.empty(), "it names no character");
 }
 

@@ -25,8 +25,27 @@ Result<> checkVersion(const Json& json, const fs::path& file) {
     return {};
 }
 
+bool needsVersionThree(const Workspace& workspace) {
+    const auto isNewForModel = [](const ModelEdit& edit) {
+        return edit.isOff || !std::holds_alternative<RenameBones>(edit);
+    };
+    const auto isNewForClip = [](const ClipEdit& edit) {
+        const auto* inPlace = std::get_if<InPlace>(&edit);
+        return edit.isOff ||
+               (inPlace ? inPlace->withTurning
+                        : !std::holds_alternative<RenameClip>(edit) && !std::holds_alternative<Trim>(edit));
+    };
+    using std::ranges::any_of;
+    return workspace.exportSetup != ExportSetup() ||
+           any_of(workspace.modelEdits, [&](const EditedModel& model) { return any_of(model.edits, isNewForModel); }) ||
+           any_of(workspace.clipEdits, [&](const EditedClip& clip) { return any_of(clip.edits, isNewForClip); }) ||
+           any_of(workspace.attachments, [](const Attachment& attachment) { return !attachment.name.empty(); }) ||
+           any_of(workspace.sequences, [](const Sequence& subclip) { return subclip.blend.has_value(); });
+}
+
 /// The oldest version that holds all of it, so that an older Rigscope can open what it would not damage by saving.
 int versionFor(const Workspace& workspace) {
+    if (needsVersionThree(workspace)) return 3;
     const bool retargets = workspace.characterSide != RetargetSide() ||
                            std::ranges::any_of(workspace.clipFiles, [](const ClipFile& clipFile) {
                                return clipFile.retargets || clipFile.retargeting != Retargeting();

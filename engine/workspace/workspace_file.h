@@ -7,7 +7,7 @@
 namespace rigscope {
 
 /// The newest format. A workspace that needs nothing new is written in an older one.
-constexpr int workspaceVersion = 2;
+constexpr int workspaceVersion = 3;
 constexpr std::string_view workspaceExtension = ".rigscope";
 
 [[nodiscard]] bool isWorkspaceFile(const std::filesystem::path& file);

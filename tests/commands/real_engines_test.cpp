@@ -1,5 +1,6 @@
 #include "engine/model/skinning.h"
 #include "engine/scene/engine_verdicts.h"
+#include "engine/scene/fixed_glb.h"
 #include "tests/commands/program.h"
 #include "tests/support/faulty_rig.h"
 #include "tests/support/fbx_builder.h"
@@ -23,7 +24,7 @@ struct Trial {
 };
 
 /// Each fault alone, and then several at once; in a character's own clip, and in one from a second file.
-std::vector<Trial> faultyTrials(const Folder& folder, unsigned mixes) {
+std::vector<Trial> faultyTrials(const Folder& folder, unsigned mixes, const std::set<Fault>& never = {}) {
     std::vector<Trial> trials;
     for (unsigned seed = 0; seed < 2 * allFaults + mixes; ++seed) {
         std::mt19937 random(seed);
@@ -31,6 +32,7 @@ std::vector<Trial> faultyTrials(const Folder& folder, unsigned mixes) {
         if (seed < 2 * allFaults) ofClips.insert(static_cast<Fault>(seed / 2));
         while (seed >= 2 * allFaults && ofClips.size() < 2 + seed % 4)
             ofClips.insert(static_cast<Fault>(random() % allFaults));
+        std::erase_if(ofClips, [&](Fault fault) { return never.contains(fault); });
         const std::set<Fault> ofCharacter(ofClips.begin(), ofClips.lower_bound(static_cast<Fault>(characterFaults)));
         std::vector<int> numbers(ofClips.size());
         std::ranges::transform(ofClips, numbers.begin(), [](Fault fault) { return static_cast<int>(fault); });
@@ -87,6 +89,14 @@ float furthestFrom(const std::vector<glm::vec3>& from, const std::vector<glm::ve
     return furthest;
 }
 
+float cloudsApart(const std::vector<glm::vec3>& ours, const QJsonValue& pose) {
+    std::vector<glm::vec3> theirs;
+    const QJsonArray xyz = pose.toArray();
+    for (int at = 0; at < xyz.size(); at += 3)
+        theirs.emplace_back(xyz[at].toDouble(), xyz[at + 1].toDouble(), xyz[at + 2].toDouble());
+    return std::max(furthestFrom(ours, theirs), furthestFrom(theirs, ours));
+}
+
 /// Empty if the model agrees with what the engine did.
 std::string disagreement(const EngineProfile& engine, const Trial& trial, const QJsonValue& real) {
     Workspace workspace{.character = trial.model};
@@ -99,12 +109,8 @@ std::string disagreement(const EngineProfile& engine, const Trial& trial, const 
     if (real["error"].isString()) return player ? "the engine failed: " + real["error"].toString().toStdString() : "";
     if (!player) return "the engine played it, but: " + player.error().front().message;
     for (int moment = 0; moment < std::ssize(playedTimes); ++moment) {
-        std::vector<glm::vec3> theirs;
-        const QJsonArray xyz = real["poses"][moment].toArray();
-        for (int at = 0; at < xyz.size(); at += 3)
-            theirs.emplace_back(xyz[at].toDouble(), xyz[at + 1].toDouble(), xyz[at + 2].toDouble());
-        const std::vector<glm::vec3> ours = drawnBy(*player, playedTimes.at(moment));
-        if (const float off = std::max(furthestFrom(ours, theirs), furthestFrom(theirs, ours)) / model.size();
+        if (const float off =
+                cloudsApart(drawnBy(*player, playedTimes.at(moment)), real["poses"][moment]) / model.size();
             off > 1e-3F)
             return fmt::format("at {:.2f} s the model is off by {:.2g} of the size", playedTimes.at(moment), off);
     }
@@ -148,6 +154,48 @@ private slots:
         QCOMPARE(wrong, 0);
     }
 
+    static void fixedFilesPlayAsAuthored_data() {
+        modelsDrawWhatTheEnginesDraw_data();
+        QTest::newRow("validator") << QStringList{"node", webEngines + "/play.js", "validator"};
+    }
+
+    static void fixedFilesPlayAsAuthored() {
+        QFETCH(const QStringList, command);
+        const bool isValidator = command.back() == "validator";
+        const EngineProfiles profiles;
+        const Folder folder;
+        // Nothing stands in for a morph target or a shear, and eight unrelated bones cannot be made four.
+        std::vector<Trial> trials =
+            faultyTrials(folder, 24, {Fault::morphTarget, Fault::unevenScale, Fault::eightWeights});
+        std::vector<Scene> scenes;
+        for (Trial& trial : trials) {
+            Workspace workspace{.character = trial.model,
+                                .engines = {isValidator ? "raylib" : QTest::currentDataTag()}};
+            if (!trial.clips.empty()) workspace.clipFiles = {{std::exchange(trial.clips, {})}};
+            ModelCache cache;
+            const Scene& scene = scenes.emplace_back(must(loadScene(workspace, cache)));
+            trial.model = folder.write("fixed_" + trial.model.filename().string(),
+                                       must(fixIntoGlb(scene, profiles, {}, "fixed.glb")).bytes);
+            trial.clip = scene.character->clips.size() - 1;
+        }
+        const QJsonArray results = playFor(folder, command, trials);
+        QCOMPARE(results.size(), std::ssize(trials));
+        for (int index = 0; index < results.size(); ++index) {
+            const QString label =
+                trials[index].label.c_str() + QJsonDocument(results[index].toObject()).toJson().left(300);
+            QVERIFY2(isValidator ? results[index]["errors"] == QJsonArray() : results[index]["poses"].isArray(),
+                     qPrintable(label));
+            const Character& character = *scenes[index].character;
+            // The last time lies between two of raylib's frames.
+            for (int moment = 0; !isValidator && moment < 3; ++moment)
+                QVERIFY2(cloudsApart(verticesOf(*character.model, character.clips.at(trials[index].clip),
+                                                playedTimes.at(moment)),
+                                     results[index]["poses"][moment]) <
+                             engines::visibleShare * engines::sizeOf(*character.model),
+                         qPrintable(label));
+        }
+    }
+
     static void exportsPassTheKhronosValidator() {
         const Folder folder;
         copySample(folder);
@@ -155,7 +203,10 @@ private slots:
         std::vector<Trial> exports;
         for (const char* input :
              {"mannequin.glb --clips right_first_clips.glb --in-place", "brute.glb --retarget mannequin.glb",
-              "mannequin.glb --order-like right_first_clips.glb", "arm.fbx"}) {
+              "mannequin.glb --order-like right_first_clips.glb", "arm.fbx",
+              "mannequin.glb --mirror --close-loop --root-motion --reduce 0.001 --scale 2 --socket hat=head "
+              "--sockets-as-joints",
+              "mannequin.glb --animation-only --fps 12", "arm.fbx --animation-only"}) {
             exports.push_back({input, folder / fmt::format("{}.glb", exports.size())});
             QCOMPARE(run(folder, QString("export %1 -o %2").arg(input, exports.back().model.c_str())).exitCode, 0);
         }

@@ -75,4 +75,12 @@ InPlace* inPlaceOf(Workspace& workspace, const ClipRef& clip) {
     return edited == workspace.clipEdits.end() ? nullptr : findEdit<InPlace>(edited->edits);
 }
 
+std::string freeClipName(const Editor& editor, const std::string& stem) {
+    for (int number = 1;; ++number)
+        if (std::string name = fmt::format("{} {}", stem, number);
+            std::ranges::count(editor.document.latestWorkspace().sequences, name, &Sequence::name) == 0 &&
+            !editor.character().clips.find(name))
+            return name;
+}
+
 } // namespace rigscope

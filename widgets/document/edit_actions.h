@@ -15,4 +15,7 @@ void setInPlace(Editor& editor, bool inPlace);
 /// That clip's own In Place edit in a workspace, or null.
 [[nodiscard]] InPlace* inPlaceOf(Workspace& workspace, const ClipRef& clip);
 
+/// `stem` with the first number that no clip has yet.
+[[nodiscard]] std::string freeClipName(const Editor& editor, const std::string& stem);
+
 } // namespace rigscope

@@ -3,6 +3,7 @@
 #include "widgets/document/clip_thumbnails.h"
 #include "widgets/document/comparison.h"
 #include "widgets/document/crowd_run.h"
+#include "widgets/document/edit_study.h"
 #include "widgets/document/engine_preview.h"
 #include "widgets/document/live_reload.h"
 #include "widgets/document/motion_study.h"
@@ -26,12 +27,14 @@ struct Editor {
     Selection selection{document};
     Playback playback{document, view};
     MotionStudy motion{document, playback};
+    EditStudy edits{document, playback, notices};
     Comparison comparison{document, playback};
     CrowdRun crowd{document, view, playback, notices};
     Problems problems{document, profiles, notices};
     LiveReload reload{document, cache, view, problems, notices};
     ClipThumbnails thumbnails{document, notices};
     BackgroundTask loading{notices};
+    BackgroundTask fixing{notices};
     BackgroundTask exporting{notices};
     BackgroundTask recording{notices};
 

@@ -7,7 +7,9 @@ namespace {
 
 /// Dragging a grip or hiding a mesh changes no finding.
 bool checksAlike(const Scene& a, const Scene& b) {
-    const auto socket = [](const Attachment& attachment) { return std::tie(attachment.bone, attachment.file); };
+    const auto socket = [](const Attachment& attachment) {
+        return std::tie(attachment.bone, attachment.file, attachment.name);
+    };
     const auto settings = [](const Workspace& workspace) {
         return std::tie(workspace.requiredBones, workspace.engines, workspace.thresholds);
     };
@@ -30,6 +32,8 @@ void Problems::check() {
     if (!checksAlike(checked_, document_.scene())) {
         // Findings point at vertices of the model that they were made for.
         if (checked_.character->authoredModel != document_.character().authoredModel) report_ = {};
+        if (CharacterChange(*checked_.character, document_.character()).meshes)
+            for (Finding& finding : report_.findings) finding.vertices.clear();
         checked_ = document_.scene();
         task_.start("Checking", [this, scene = checked_](const Progress& progress) {
             return [this, character = scene.character, found = reportScene(scene, profiles_, progress)] {

@@ -39,8 +39,10 @@ void exportFile(Editor& editor, const ExportWork& work, const fs::path& output,
                 editor.reportError(report.error());
                 return;
             }
-            QString text = shown(
-                fmt::format("Exported {} with {}.", output.filename().string(), counted(report->clipCount, "clip")));
+            QString text = shown(fmt::format("Exported {} with {}.",
+                                             report->files.size() == 1 ? report->files[0].filename().string()
+                                                                       : counted(report->files.size(), "file"),
+                                             counted(report->clipCount, "clip")));
             for (const Finding& warning : report->warnings) text += '\n' + shown(warning.message);
             editor.notices.post({report->warnings.empty() ? Severity::info : Severity::warning, text, choices,
                                  editor.exporting.isBusy()});

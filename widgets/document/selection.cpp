@@ -6,6 +6,7 @@ namespace rigscope {
 
 Selection::Selection(const Document& document) : document_(document) {
     connect(&document, &Document::aboutToDerive, this, [this](const CharacterChange& change) {
+        if (change.meshes) lightVertices({});
         if (!change.nodes) return;
         if (node_) nameBeforeChange_ = document_.character().skeleton().node(*node_).name;
         selectNode({});

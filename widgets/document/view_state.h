@@ -42,6 +42,7 @@ struct ViewOptions {
     bool showCurves = false;
     CurveKind curveKind = CurveKind::euler;
 
+    bool beforeAndAfter = false;
     bool poseByHand = false;
     GizmoTool tool = GizmoTool::move;
     bool worldAxes = false;

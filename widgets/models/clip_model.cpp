@@ -1,6 +1,7 @@
 #include "widgets/models/clip_model.h"
 
 #include "engine/anim/clip_timing.h"
+#include "engine/edit/edit_info.h"
 #include "engine/inspect/diff.h"
 #include "widgets/images.h"
 #include "widgets/text.h"
@@ -24,7 +25,12 @@ QString describeEdits(const Character& character, int clip) {
     const ClipEntry& entry = character.entries[clip];
     QString text;
     if (character.clips[clip].name() != entry.id.name) text += "\nRenamed from " + shown(entry.id.name);
-    if (findEdit<InPlace>(entry.recipe)) text += "\nIn place";
+    // A subclip's first trimming is what makes it one.
+    bool isOwnRange = entry.isSubclip();
+    for (const ClipEdit& edit : entry.recipe)
+        if (!edit.isOff && !std::holds_alternative<RenameClip>(edit) &&
+            !(std::holds_alternative<Trim>(edit) && std::exchange(isOwnRange, false)))
+            text += "\n" + qs(titleOf(edit));
     return text;
 }
 
@@ -133,7 +139,7 @@ const ClipModel::Badge& ClipModel::badgeOf(int source) const {
         for (const Finding& doubt : doubts) badge.meaning += '\n' + shown(doubt.message);
         return badge;
     }
-    const RigDiff diff = diffRigs(*character_->model, *file.model, {character_->skin, file.boneMap});
+    const RigDiff diff = diffRigs(*character_->namedModel, *file.model, {character_->skin, file.boneMap});
     const bool bent = std::ranges::any_of(diff.findings, [](const Finding& finding) {
         return finding.severity == Severity::error && bendsPose(finding);
     });

@@ -6,7 +6,7 @@
 namespace rigscope {
 
 ProblemModel::ProblemModel(const Document& document, const Problems& problems, QObject* parent)
-    : TableModel({"Problem", "File", "Id"}, parent), document_(document),
+    : TableModel({"Problem", "File", "Id", "Fix"}, parent), document_(document),
       problems_(problems), icons_{theme::icon(Severity::info), theme::icon(Severity::warning),
                                   theme::icon(Severity::error)} {
     refresh();
@@ -28,6 +28,7 @@ void ProblemModel::refresh() {
 
 QVariant ProblemModel::cell(const Finding& finding, int column, int role) const {
     const bool muted = document_.workspace().isMuted(finding);
+    if (column == fixColumn) return role == Qt::DisplayRole && finding.isFixable ? "Fix" : QVariant();
     switch (role) {
     case Qt::DisplayRole:
         if (column == 0) return (muted ? "Muted: " : "") + shown(finding.message);

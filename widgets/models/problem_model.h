@@ -9,6 +9,8 @@ namespace rigscope {
 
 class ProblemModel : public TableModel<Finding> {
 public:
+    static constexpr int fixColumn = 3;
+
     ProblemModel(const Document& document, const Problems& problems, QObject* parent = nullptr);
 
     void setShowMuted(bool show);

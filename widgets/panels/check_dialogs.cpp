@@ -6,32 +6,16 @@
 #include "engine/inspect/engines/naming.h"
 #include "widgets/controls.h"
 #include "widgets/document/my_engines.h"
+#include "widgets/panels/dialogs.h"
 #include "widgets/panels/file_dialogs.h"
 #include "widgets/text.h"
 
 #include <QCheckBox>
-#include <QDialog>
-#include <QDialogButtonBox>
 #include <QFormLayout>
 #include <QPlainTextEdit>
 
 namespace rigscope {
 namespace {
-
-QDialogButtonBox* openDialog(QWidget* parent, const QString& title, QVBoxLayout* content,
-                             std::function<void()> onAccept) {
-    auto* dialog = new QDialog(parent->window());
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle(title);
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-    content->addWidget(buttons);
-    dialog->setLayout(content);
-    QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
-    QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
-    QObject::connect(dialog, &QDialog::accepted, parent, std::move(onAccept));
-    dialog->open();
-    return buttons;
-}
 
 QString asLines(const std::vector<std::string>& names) {
     return qs(fmt::format("{}", fmt::join(names, "\n")));

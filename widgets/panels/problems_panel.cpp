@@ -1,19 +1,49 @@
 #include "widgets/panels/problems_panel.h"
 
+#include "widgets/document/fix_actions.h"
 #include "widgets/document/my_engines.h"
 #include "widgets/panels/check_dialogs.h"
+#include "widgets/panels/fix_report.h"
 #include "widgets/text.h"
+#include "widgets/theme.h"
 
 #include <QApplication>
 #include <QClipboard>
 #include <QHeaderView>
+#include <QPainter>
+#include <QStyledItemDelegate>
 
 namespace rigscope {
+
+namespace {
+
+/// Draws a cell's text as a button. Real ones for thousands of rows would be slow.
+class ButtonCells : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        QStyledItemDelegate::paint(painter, option, index);
+        if (index.data().isNull()) return;
+        const QRectF button = QRectF(option.rect).adjusted(2.5, 1.5, -6.5, -1.5);
+        painter->save();
+        painter->setRenderHint(QPainter::Antialiasing);
+        painter->setPen(theme::tones().accent);
+        painter->setBrush(theme::tones().raised);
+        painter->drawRoundedRect(button, 4, 4);
+        painter->setPen(theme::tones().text);
+        painter->drawText(button, Qt::AlignCenter, index.data().toString());
+        painter->restore();
+    }
+};
+
+} // namespace
 
 ProblemsPanel::ProblemsPanel(Editor& editor)
     : editor_(editor), model_(new ProblemModel(editor.document, editor.problems, this)),
       list_(new ItemList("problems", model_)) {
-    list_->setColumnDigits({22, 17});
+    list_->setColumnDigits({22, 19, 6});
+    list_->setItemDelegateForColumn(ProblemModel::fixColumn, new ButtonCells(this));
     list_->header()->hide();
     list_->setTextElideMode(Qt::ElideRight);
     list_->setMinimumHeight(50);
@@ -43,9 +73,14 @@ ProblemsPanel::ProblemsPanel(Editor& editor)
                     '\n';
         QApplication::clipboard()->setText(text);
     });
-    addActions({bones, engines->menuAction(), thresholds, makeSeparator(this), mute_, showMuted, copy});
-    list_->addActions({mute_, showMuted, copy});
-    QHBoxLayout* foot = row({fix_, pushButton(mute_), toolButton(showMuted), pushButton(bones),
+    applyFix_ = makeAction(
+        this, {"&Fix Problem", "Add the edit that removes the selected problem", {}, {QKeySequence("Ctrl+Return")}},
+        [this] { fixCurrent(); });
+    fixAll_ = fixAllAction(this, editor);
+    addActions({bones, engines->menuAction(), thresholds, makeSeparator(this), applyFix_, fixAll_, makeSeparator(this),
+                mute_, showMuted, copy});
+    list_->addActions({applyFix_, mute_, showMuted, copy});
+    QHBoxLayout* foot = row({fix_, pushButton(fixAll_), pushButton(mute_), toolButton(showMuted), pushButton(bones),
                              menuButton("Engines", "Also play every clip as these engines would", engines)});
     foot->setStretchFactor(fix_, 1);
     foot->setContentsMargins(8, 0, 6, 3);
@@ -57,7 +92,10 @@ ProblemsPanel::ProblemsPanel(Editor& editor)
         refresh();
     };
     connect(list_->selectionModel(), &QItemSelectionModel::selectionChanged, this, goToCurrent);
-    connect(list_, &QAbstractItemView::clicked, this, goToCurrent);
+    connect(list_, &QAbstractItemView::clicked, this, [this, goToCurrent](const QModelIndex& index) {
+        goToCurrent();
+        if (index.column() == ProblemModel::fixColumn) fixCurrent();
+    });
     connect(model_, &QAbstractItemModel::modelReset, this, &ProblemsPanel::refresh);
     connect(&editor.problems, &Problems::changed, this, &ProblemsPanel::refresh);
     refresh();
@@ -84,6 +122,24 @@ QMenu* ProblemsPanel::makeEngineMenu() {
 const Finding* ProblemsPanel::current() const {
     const QModelIndexList rows = list_->selectionModel()->selectedRows();
     return rows.empty() ? nullptr : &model_->rows()[rows.front().row()];
+}
+
+std::vector<Fix> ProblemsPanel::currentFixes() const {
+    if (!current()) return {};
+    return fixesFor(editor_.document.scene(), enginesOf(editor_.workspace(), editor_.profiles), *current());
+}
+
+void ProblemsPanel::fixCurrent() {
+    const std::vector<Fix> fixes = currentFixes();
+    if (fixes.size() == 1) makeFix(editor_, fixes.front());
+    if (fixes.size() <= 1) return;
+    QMenu* choices = makeMenu(this, "Fixes");
+    choices->setAttribute(Qt::WA_DeleteOnClose);
+    for (const Fix& fix : fixes)
+        choices->addAction(makeAction(choices, {plainCaption(shown(fix.title)), "Fix it this way"},
+                                      [this, fix] { makeFix(editor_, fix); }));
+    choices->popup(list_->viewport()->mapToGlobal(
+        list_->visualRect(list_->currentIndex().siblingAtColumn(ProblemModel::fixColumn)).bottomLeft()));
 }
 
 void ProblemsPanel::goTo(const Finding& finding) {
@@ -130,7 +186,13 @@ void ProblemsPanel::goTo(const Finding& finding) {
 void ProblemsPanel::refresh() {
     const Finding* finding = current();
     const QString idle = model_->rows().empty() ? "" : "Click a problem to see where it is and how to fix it.";
-    fix_->setText(finding ? shown(finding->fix) : idle);
+    QStringList ways;
+    for (const Fix& fix : currentFixes())
+        ways << shown(fix.title) + (fix.effect == Fix::Effect::changesLook ? " (changes the look)" : "");
+    const QString offer = ways.empty() ? "" : "Fix: " + ways.join(", or ") + ". In the source: ";
+    fix_->setText(finding ? offer + shown(finding->fix) : idle);
+    applyFix_->setEnabled(!ways.empty());
+    fixAll_->setEnabled(std::ranges::any_of(model_->rows(), &Finding::isFixable));
     fix_->setToolTip(plainTip(fix_->text()));
     mute_->setEnabled(finding != nullptr);
     mute_->setIconText(finding && editor_.workspace().isMuted(*finding) ? "Unmute" : "Mute");

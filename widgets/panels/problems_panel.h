@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/scene/fixes.h"
 #include "widgets/controls.h"
 #include "widgets/document/editor.h"
 #include "widgets/models/problem_model.h"
@@ -14,6 +15,8 @@ public:
 private:
     QMenu* makeEngineMenu();
     [[nodiscard]] const Finding* current() const;
+    [[nodiscard]] std::vector<Fix> currentFixes() const;
+    void fixCurrent();
     void goTo(const Finding& finding);
     void refresh();
 
@@ -21,6 +24,8 @@ private:
     ProblemModel* model_;
     ItemList* list_;
     QLabel* fix_ = hint();
+    QAction* applyFix_ = nullptr;
+    QAction* fixAll_ = nullptr;
     QAction* mute_ = nullptr;
 };
 

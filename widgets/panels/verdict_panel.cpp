@@ -3,6 +3,7 @@
 #include "widgets/document/my_engines.h"
 #include "widgets/document/sample_files.h"
 #include "widgets/panels/check_dialogs.h"
+#include "widgets/panels/fix_report.h"
 #include "widgets/text.h"
 
 #include <QHeaderView>
@@ -20,13 +21,26 @@ VerdictPanel::VerdictPanel(Editor& editor)
     cause_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     QAction* choose = makeAction(this, {"C&hoose Engines…", "Pick the engines that you ship on"},
                                  [this] { editEngines(this, editor_); });
-    addAction(choose);
+    QMenu* anyEngine = makeMenu(this, "Make It &Work In");
+    for (const EngineProfile& engine : editor.profiles.all())
+        anyEngine->addAction(makeAction(
+            this,
+            {"Make It Work in " + plainCaption(shown(engine.title)), "Apply all that it needs, and check the result"},
+            [this, name = engine.name] { makeItWork(this, editor_, name); }));
+    connect(&editor.document, &Document::changed, anyEngine,
+            [&editor, anyEngine] { anyEngine->setEnabled(editor.character().authoredModel != nullptr); });
+    anyEngine->setEnabled(false);
+    addActions({choose, anyEngine->menuAction()});
+    makeWork_ = makeAction(this, {"Make It Work", "Apply all that this engine needs, and check the result"}, [this] {
+        if (const EngineVerdict* verdict = engineToFix())
+            makeItWork(this, editor_, engineAsChosen(editor_.workspace(), editor_.profiles, verdict->engine.name));
+    });
     QAction* leave = makeAction(this, {"Hide Engine", "Show only the character as it was authored"},
                                 [&editor] { editor.view.set(&ViewOptions::previewEngine, ""); });
     leave->setEnabled(false);
     connect(&editor.enginePreview, &EnginePreview::changed, leave,
             [&editor, leave] { leave->setEnabled(editor.enginePreview.engine() != nullptr); });
-    QHBoxLayout* foot = row({cause_, pushButton(leave), pushButton(choose)});
+    QHBoxLayout* foot = row({cause_, pushButton(makeWork_), pushButton(leave), pushButton(choose)});
     foot->setStretchFactor(cause_, 1);
     foot->setContentsMargins(8, 0, 6, 3);
     setLayout(column({table_, foot}));
@@ -74,7 +88,24 @@ void VerdictPanel::goTo(const QModelIndex& index) {
     }
 }
 
+const EngineVerdict* VerdictPanel::engineToFix() const {
+    const auto goesWrong = [](const EngineVerdict& engine) {
+        const auto isWrong = [](const engines::ClipVerdict& verdict) { return verdict.plays != engines::Plays::same; };
+        return (engine.atRest && isWrong(*engine.atRest)) || std::ranges::any_of(engine.clips, isWrong);
+    };
+    const QModelIndex selected = table_->selectionModel()->selectedIndexes().value(0);
+    if (const EngineVerdict* chosen = selected.isValid() ? model_->engineAt(selected.column()) : nullptr;
+        chosen && goesWrong(*chosen))
+        return chosen;
+    const std::vector<EngineVerdict>& all = editor_.problems.verdicts();
+    const auto first = std::ranges::find_if(all, goesWrong);
+    return first == all.end() ? nullptr : &*first;
+}
+
 void VerdictPanel::refresh() {
+    const EngineVerdict* toFix = engineToFix();
+    makeWork_->setEnabled(toFix != nullptr);
+    makeWork_->setIconText(toFix ? "Make It Work in " + shown(toFix->engine.title) : "Make It Work");
     const engines::ClipVerdict* verdict = model_->verdictAt(table_->selectionModel()->selectedIndexes().value(0));
     QString text = model_->rowCount() > 0 ? "Click a cell to see that engine's picture at its worst moment." : "";
     if (verdict)

@@ -14,12 +14,15 @@ public:
 private:
     void askOnce();
     void goTo(const QModelIndex& index);
+    /// The selected one if a clip goes wrong there, else the first such, else null.
+    [[nodiscard]] const EngineVerdict* engineToFix() const;
     void refresh();
 
     Editor& editor_;
     VerdictModel* model_;
     ItemList* table_;
     QLabel* cause_ = hint();
+    QAction* makeWork_ = nullptr;
 };
 
 } // namespace rigscope

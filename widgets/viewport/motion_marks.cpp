@@ -38,19 +38,27 @@ void addTrails(Frame& frame, const Editor& editor) {
     const double start = std::clamp(editor.playback.time() - span / 2, 0.0, editor.playback.duration() - span);
     // On a fixed grid of times, so that a trail's shape does not shimmer as it moves on.
     const double first = span > 0 ? std::floor(start / span * steps) : 0;
+    // A socket's trail is that of its place on the bone.
+    std::vector<std::pair<int, glm::vec3>> points;
+    for (const std::string& name : editor.workspace().motion.trails) {
+        const std::vector<Attachment>& attachments = editor.workspace().attachments;
+        const auto socket = std::ranges::find(attachments, name, &Attachment::name);
+        const Attachment traced = socket == attachments.end() ? Attachment{name} : *socket;
+        if (const std::optional<int> node = character.skeleton().find(traced.bone))
+            points.emplace_back(*node, traced.grip.translation);
+    }
+    const glm::mat4 world = frame.figures[0].world;
     Pose before;
     for (int step = 0; step <= steps && span > 0; ++step) {
         const double time = (first + step) * span / steps;
         Pose pose = editor.poseAt(time);
-        for (const std::string& bone : editor.workspace().motion.trails)
-            if (const std::optional<int> node = character.skeleton().find(bone); node && step > 0) {
-                const glm::mat4& world = frame.figures[0].world;
-                frame.overlay.lines.push_back({originOf(world * before.model[*node]),
-                                               originOf(world * pose.model[*node]),
-                                               colors::withAlpha(colors::ofSide(character.sides[*node]),
+        for (const auto& [node, offset] : points)
+            if (step > 0)
+                frame.overlay.lines.push_back({transformPoint(world * before.model[node], offset),
+                                               transformPoint(world * pose.model[node], offset),
+                                               colors::withAlpha(colors::ofSide(character.sides[node]),
                                                                  time <= editor.playback.time() ? 1 : 0.45F),
                                                2});
-            }
         before = std::move(pose);
     }
 }

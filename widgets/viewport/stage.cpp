@@ -3,6 +3,7 @@
 #include "engine/core/text.h"
 #include "engine/view/colors.h"
 #include "engine/view/skeleton_overlay.h"
+#include "widgets/assign.h"
 #include "widgets/text.h"
 #include "widgets/viewport/motion_marks.h"
 
@@ -63,6 +64,8 @@ Stage::Stage(Editor& edited) : editor(edited) {
         if (change.rig || change.meshes) forget();
     });
     connect(&editor.enginePreview, &EnginePreview::changed, this, &Stage::resized);
+    connect(&editor.edits, &EditStudy::changed, this, &Stage::followEffect);
+    connect(&editor.view, &ViewState::changed, this, &Stage::followEffect);
     connect(&editor.selection, &Selection::nodeChanged, this, forget);
     connect(&editor.selection, &Selection::verticesChanged, this, forget);
 }
@@ -84,6 +87,7 @@ Picture Stage::compose() {
     addBones(picture, 0);
     addMotionMarks(picture, editor);
     if (const EngineProfile* engine = editor.enginePreview.engine()) showInEngine(picture, *engine);
+    if (const EditStudy::Effect* effect = shownEffect()) showBefore(picture, *effect);
     return picture;
 }
 
@@ -122,6 +126,33 @@ void Stage::showInEngine(Picture& picture, const EngineProfile& engine) const {
     const QString verdict = added.differs ? qs(fmt::format(": {:.3g} m off", added.distance)) : ": the same";
     picture.captions.push_back({title + (motion.blend ? "'s skinning" : "") + verdict,
                                 added.differs ? colors::wrong : colors::middle, here + apart});
+}
+
+const EditStudy::Effect* Stage::shownEffect() const {
+    return editor.view.options().beforeAndAfter && !editor.playback.blend() ? editor.edits.effect() : nullptr;
+}
+
+void Stage::followEffect() {
+    // While the next effect is measured, the view keeps the room for it.
+    if (!shownEffect() && editor.view.options().beforeAndAfter && editor.edits.isBusy()) return;
+    if (assignChanges(showsEffect_, shownEffect() != nullptr)) emit resized();
+    if (showsEffect_) emit changed();
+}
+
+void Stage::showBefore(Picture& picture, const EditStudy::Effect& effect) const {
+    const Character& before = *effect.before.character;
+    SceneMotion motion{.wrap = editor.playback.wrap(), .kind = editor.view.options().pose};
+    if (const Clip* clip = before.clips.at(before.find(editor.playback.clipRef()).value_or(-1))) motion.clip = *clip;
+    const Pose pose = poseAt(effect.before, motion, editor.playback.time());
+    const glm::vec3 here = picture.frame.ground.center;
+    const glm::vec3 apart = -besideOffset(editor.document.scene(), editor.view.camera());
+    const std::size_t figure = addCharacter(picture.frame, effect.before, pose, toMatrix({apart}));
+    addSkeleton(picture.frame.overlay, before, pose, picture.frame.figures[figure].world, {picture.showsSkeleton});
+    picture.alsoInView.add(before.restBounds, picture.frame.figures[figure].world);
+    picture.frame.ground.center += apart / 2.F;
+    picture.captions.push_back({"Before", colors::middle, here + apart});
+    if (!editor.enginePreview.engine()) picture.captions.push_back({"After", colors::selected, here});
+    picture.captions.push_back({effect.title + ": " + qs(describeDistance(effect.distance)), colors::selected});
 }
 
 void Stage::showInfluenceLimit(Picture& picture) const {

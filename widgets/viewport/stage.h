@@ -71,10 +71,14 @@ protected:
 
 private:
     void showInEngine(Picture& picture, const EngineProfile& engine) const;
+    [[nodiscard]] const EditStudy::Effect* shownEffect() const;
+    void followEffect();
+    void showBefore(Picture& picture, const EditStudy::Effect& effect) const;
     void showInfluenceLimit(Picture& picture) const;
     void paintCharacter(Picture& picture);
 
     std::shared_ptr<const VertexPaint> selectionPaint_; ///< Made when first needed.
+    bool showsEffect_ = false;
 };
 
 } // namespace rigscope

@@ -25,6 +25,7 @@ Findings duplicateName(const Subject& subject);
 Findings sidesSwapped(const Subject& subject);
 
 Findings unweightedVertex(const Subject& subject);
+Findings strayWeight(const Subject& subject);
 Findings weightSum(const Subject& subject);
 Findings tooManyInfluences(const Subject& subject);
 
@@ -33,11 +34,17 @@ Findings jointBeforeParent(const Subject& subject);
 Findings extraSkins(const Subject& subject);
 
 Findings socketScale(const Subject& subject);
+Findings armatureScale(const Subject& subject);
 Findings negativeScale(const Subject& subject);
 Findings nonUniformScale(const Subject& subject);
 Findings bindDiffersFromRest(const Subject& subject);
 
+Findings unevenCoverage(const Subject& subject);
+
 Findings lateFirstKey(const Subject& subject, const Clip& clip);
+Findings negativeKeyTime(const Subject& subject, const Clip& clip);
+Findings restPoseFrame(const Subject& subject, const Clip& clip);
+Findings stillFrames(const Subject& subject, const Clip& clip);
 Findings rotationPop(const Subject& subject, const Clip& clip);
 Findings signFlip(const Subject& subject, const Clip& clip);
 Findings droppedChannel(const Subject& subject, const Clip& clip);

@@ -1,5 +1,7 @@
 #include "engine/anim/clip_timing.h"
+#include "engine/core/text.h"
 #include "engine/inspect/checks/checks.h"
+#include "engine/inspect/key_coverage.h"
 
 #include <algorithm>
 
@@ -18,8 +20,7 @@ bool isScaledAway(const Skeleton& skeleton, const Clip& clip, int node, double t
 } // namespace
 
 Findings lateFirstKey(const Subject& /*subject*/, const Clip& clip) {
-    double first = clip.duration();
-    for (const Channel& channel : clip.channels()) first = std::min<double>(first, channel.curve->times.front());
+    const double first = firstKeyTime(clip);
     // A clip with keys at one time only is a pose, and has no loop to stall.
     if (first <= 0.5 / detectFrameRate(clip) || first == clip.duration()) return {};
     return {{.id = "late-first-key",
@@ -27,6 +28,66 @@ Findings lateFirstKey(const Subject& /*subject*/, const Clip& clip) {
                                     clip.label(), first),
              .fix = "Move the keys to start at frame 0, or export with that option.",
              .time = first}};
+}
+
+Findings negativeKeyTime(const Subject& /*subject*/, const Clip& clip) {
+    const double first = firstKeyTime(clip);
+    if (first >= 0) return {};
+    return {{.id = "negative-key-time",
+             .message = fmt::format("'{}' has keys from {:.3f} s, and whatever lies before 0 is cut off.", clip.label(),
+                                    first),
+             .fix = "Move the keys to start at frame 0, or export with that option.",
+             .time = 0}};
+}
+
+Findings restPoseFrame(const Subject& subject, const Clip& clip) {
+    for (const ClipEnd end : {ClipEnd::first, ClipEnd::last})
+        if (const std::optional<RestFrame> frame = findRestFrame(subject.skeleton, clip, end))
+            return {
+                {.id = "rest-pose-frame",
+                 .message = fmt::format("The {} frame of '{}' is the rest pose, and '{}' jumps {:.0f} degrees there.",
+                                        end == ClipEnd::first ? "first" : "last", clip.label(),
+                                        subject.skeleton.label(frame->node), frame->degrees),
+                 .fix = "Trim that frame.",
+                 .bone = subject.skeleton.label(frame->node),
+                 .time = end == ClipEnd::first ? 0 : clip.duration()}};
+    return {};
+}
+
+Findings stillFrames(const Subject& /*subject*/, const Clip& clip) {
+    constexpr double shortestTail = 1;
+    const double end = endOfMotion(clip);
+    if (clip.channels().empty() || clip.duration() - end < std::max(shortestTail, end)) return {};
+    return {{.id = "still-frames",
+             .severity = Severity::info,
+             .message = end == 0 ? fmt::format("'{}' lasts {:.2f} s, but moves nothing.", clip.label(), clip.duration())
+                                 : fmt::format("'{}' lasts {:.2f} s, but nothing moves after {:.2f} s.", clip.label(),
+                                               clip.duration(), end),
+             .fix = end == 0 ? "Check that the right action was exported."
+                             : "Trim the still frames, or export only the action's own range.",
+             .time = end}};
+}
+
+Findings unevenCoverage(const Subject& subject) {
+    const ClipSet& clips = subject.options.posesFrom ? *subject.options.posesFrom : subject.model.clips;
+    const std::vector<TrackId> moved = tracksOffRest(subject.skeleton, clips);
+    Findings first;
+    std::size_t count = 0;
+    for (const Clip& clip : clips) {
+        const std::vector<TrackId> missing = tracksLeftOut(clip, moved);
+        if (missing.empty() || count++ > 0) continue;
+        const std::string bone = subject.skeleton.label(missing.front().node);
+        first = {{.id = "uneven-coverage",
+                  .severity = Severity::info,
+                  .message = fmt::format("'{}' does not key the {} of '{}', which other clips change. In some engines "
+                                         "it then stays as the clip before left it.",
+                                         clip.label(), toString(missing.front().property), bone),
+                  .fix = "Key the same bones in every clip.",
+                  .bone = bone,
+                  .clip = clip.label()}};
+    }
+    if (count > 1) first.front().message += fmt::format(" The same holds for {}.", counted(count - 1, "more clip"));
+    return first;
 }
 
 Findings rotationPop(const Subject& subject, const Clip& clip) {

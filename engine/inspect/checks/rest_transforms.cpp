@@ -1,5 +1,6 @@
 #include "engine/core/text.h"
 #include "engine/inspect/checks/checks.h"
+#include "engine/model/hierarchy.h"
 
 #include <algorithm>
 
@@ -14,12 +15,7 @@ std::string scaleText(const glm::vec3& scale) {
 template <typename IsFaulty>
 Findings scaleFindings(const Subject& subject, const char* id, std::string_view consequence, IsFaulty isFaulty) {
     const Skeleton& skeleton = subject.skeleton;
-    std::vector<bool> carriesJoint(skeleton.size());
-    for (int node = skeleton.size() - 1; node >= 0; --node) {
-        if (skeleton.isJoint(node)) carriesJoint[node] = true;
-        if (const int parent = skeleton.node(node).parent; carriesJoint[node] && parent != noNode)
-            carriesJoint[parent] = true;
-    }
+    const std::vector<bool> carriesJoint = withAncestors(skeleton, jointFlags(skeleton));
     Findings findings;
     for (int node = 0; node < skeleton.size(); ++node)
         if (const glm::vec3& scale = skeleton.node(node).rest.scale;
@@ -59,6 +55,22 @@ Findings socketScale(const Subject& subject) {
              .bone = name});
     }
     return findings;
+}
+
+Findings armatureScale(const Subject& subject) {
+    for (const int root : rootJoints(subject.skeleton)) {
+        const int parent = subject.skeleton.visibleParent(root);
+        const float scale = parent == noNode ? 1 : std::cbrt(std::abs(glm::determinant(subject.rest.model[parent])));
+        if (scale == 0 || std::abs(scale - 1) <= subject.thresholds.socketScale) continue;
+        return {{.id = "armature-scale",
+                 .severity = Severity::info,
+                 .message = fmt::format(
+                     "The bones under '{}' are scaled by {:.4g}, and so will be every prop and collider on them.",
+                     subject.skeleton.label(parent), scale),
+                 .fix = "Apply the armature's scale before exporting.",
+                 .bone = subject.skeleton.label(parent)}};
+    }
+    return {};
 }
 
 Findings negativeScale(const Subject& subject) {

@@ -1,6 +1,7 @@
 #include "engine/inspect/checks/checks.h"
 #include "engine/inspect/engine_limits.h"
 #include "engine/inspect/engines/behaviour.h"
+#include "engine/inspect/weight_faults.h"
 #include "engine/model/skinning.h"
 
 #include <algorithm>
@@ -12,6 +13,10 @@ namespace {
 struct Faulty {
     std::vector<VertexSet> sets;
     std::size_t count = 0;
+
+    explicit Faulty(std::vector<VertexSet> found) : sets(std::move(found)) {
+        for (const VertexSet& set : sets) count += set.vertices.size();
+    }
 
     template <typename IsFaulty>
     Faulty(const Model& model, IsFaulty isFaulty) {
@@ -68,16 +73,36 @@ Displacement largestDisplacement(const Subject& subject, const Faulty& faulty, i
 } // namespace
 
 Findings unweightedVertex(const Subject& subject) {
-    const Faulty faulty(subject.model,
-                        [](std::span<const Influence> influences) { return rigscope::weightSum(influences) <= 0; });
+    const Faulty faulty(findUnweightedVertices(subject.model));
     if (faulty.count == 0) return {};
+    const bool isParked = subject.skeleton.find(neutralBoneName).has_value();
     return {{.id = "unweighted-vertex",
              .severity = Severity::error,
-             .message = fmt::format("No bone moves {}. Here they follow the first joint; an engine may leave them "
-                                    "behind or pull them to the origin.",
-                                    faulty.describe(subject.model)),
+             .message =
+                 isParked ? fmt::format("Nobody painted weights on {}, so they are on '{}' and do not follow the body.",
+                                        faulty.describe(subject.model), neutralBoneName)
+                          : fmt::format("No bone moves {}. Here they follow the first joint; an engine may leave them "
+                                        "behind or pull them to the origin.",
+                                        faulty.describe(subject.model)),
              .fix = "Paint weights on them.",
              .vertices = faulty.sets}};
+}
+
+Findings strayWeight(const Subject& subject) {
+    std::map<int, std::vector<VertexSet>> byBone;
+    for (StrayPatch& patch : findStrayWeights(subject.model, subject.height))
+        std::ranges::move(patch.vertices, back_inserter(byBone[patch.node]));
+    Findings findings;
+    for (auto& [node, sets] : byBone) {
+        const Faulty faulty(std::move(sets));
+        findings.push_back({.id = "stray-weight",
+                            .message = fmt::format("'{}' pulls {}, far from it and unlike the vertices around them.",
+                                                   subject.skeleton.label(node), faulty.describe(subject.model)),
+                            .fix = "Remove that bone's weight from them.",
+                            .bone = subject.skeleton.label(node),
+                            .vertices = faulty.sets});
+    }
+    return findings;
 }
 
 Findings weightSum(const Subject& subject) {
@@ -108,6 +133,8 @@ Findings tooManyInfluences(const Subject& subject) {
     std::map<int, std::vector<std::string>> enginesByLimit;
     for (const EngineProfile& engine : subject.options.engines)
         if (engine.maxInfluences) enginesByLimit[*engine.maxInfluences].push_back(engine.title);
+    const bool isNote = subject.options.engines.empty();
+    if (isNote) enginesByLimit[usualInfluenceLimit] = {"many engines"};
     Findings findings;
     for (const auto& entry : enginesByLimit) {
         const int limit = entry.first;
@@ -117,10 +144,11 @@ Findings tooManyInfluences(const Subject& subject) {
         });
         if (faulty.count == 0) continue;
         const Displacement largest = largestDisplacement(subject, faulty, limit);
+        const bool shows = largest.distance > subject.thresholds.influenceError * subject.height;
+        const Severity inEngine = shows ? Severity::error : Severity::warning;
         findings.push_back(
             {.id = "too-many-influences",
-             .severity = largest.distance > subject.thresholds.influenceError * subject.height ? Severity::error
-                                                                                               : Severity::warning,
+             .severity = isNote ? Severity::info : inEngine,
              .message = fmt::format("More than {} bones move {}, which is over the limit of {}. Dropping the weakest "
                                     "moves a vertex by up to {:.3g} m, {:.2f}% of the height.",
                                     limit, faulty.describe(subject.model), fmt::join(entry.second, " and "),

@@ -177,7 +177,8 @@ Tracks readTracks(Quirks& quirks, const Model& file, const Clip& clip) {
             continue;
         }
         tracks.duration = std::max<double>(tracks.duration, channel.curve->times.back());
-        if (quirks.applies(Behaviour::dropsIntegerKeys, storageOf(file).integerCurves.contains(channel.curve)))
+        if (quirks.applies(Behaviour::dropsIntegerKeys,
+                           channel.curve->isPacked || storageOf(file).integerCurves.contains(channel.curve)))
             continue;
         misreadKeys(quirks, clip, channel);
         for (const auto& [behaviour, dot] :

@@ -3,6 +3,8 @@
 #include "engine/core/files.h"
 #include "engine/core/text.h"
 #include "engine/inspect/engines/displacement.h"
+#include "engine/model/hierarchy.h"
+#include "engine/model/skinning.h"
 
 #include <algorithm>
 
@@ -56,28 +58,6 @@ public:
     const Behaviours on = behavioursOf(engine_, file_);
     Findings findings;
 };
-
-std::vector<int> rootJoints(const Skeleton& skeleton) {
-    std::vector<bool> isUnderJoint(skeleton.size());
-    std::vector<int> roots;
-    for (int node = 0; node < skeleton.size(); ++node) {
-        const int parent = skeleton.node(node).parent;
-        isUnderJoint[node] = parent != noNode && (isUnderJoint[parent] || skeleton.isJoint(parent));
-        if (skeleton.isJoint(node) && !isUnderJoint[node]) roots.push_back(node);
-    }
-    return roots;
-}
-
-/// For each node, whether it moves a vertex as a joint.
-std::vector<bool> weightedNodes(const Model& model) {
-    std::vector<bool> isWeighted(model.skeleton.size());
-    forEachPrimitive(model, [&](const MeshInstance& instance, const Primitive& primitive, PrimitiveId) {
-        if (!instance.skins(primitive)) return;
-        for (const auto& [joint, weight] : primitive.influences)
-            if (weight != 0) isWeighted[model.skeleton.skins()[instance.skin].joints[joint]] = true;
-    });
-    return isWeighted;
-}
 
 void checkLimits(const EngineProfile& engine, const Model& character, Objections& objections) {
     std::size_t joints = 0;
@@ -220,7 +200,7 @@ Findings loadingNotes(const EngineProfile& engine, const Model& file, bool isCha
     if (const std::vector<int> roots = rootJoints(file.skeleton);
         notes.on.has(Behaviour::wantsPlainRoot) && !roots.empty()) {
         const float offset = glm::length(originOf(restPose(file.skeleton).model[roots[0]]));
-        const bool isWeighted = weightedNodes(file)[roots[0]];
+        const bool isWeighted = weightsOfNodes(file)[roots[0]] > 0;
         if (!isWeighted && offset <= 1e-3F * sizeOf(file)) return notes.findings;
         notes.add(Behaviour::wantsPlainRoot,
                   fmt::format("'{}' {}", file.skeleton.label(roots[0]),

@@ -94,26 +94,6 @@ void convertMeshes(Draft& draft, const std::vector<double>& nodeUnits, const glm
 
 } // namespace
 
-void transformMesh(Mesh& mesh, const glm::dmat4& matrix) {
-    if (matrix == glm::dmat4(1)) return;
-    const glm::dmat3 linear(matrix);
-    const double determinant = glm::determinant(linear);
-    const glm::mat3 forNormals =
-        determinant == 0 ? glm::dmat3(1) : glm::transpose(glm::inverse(linear)) * std::cbrt(std::abs(determinant));
-    for (Primitive& primitive : mesh.primitives) {
-        for (glm::vec3& position : primitive.positions) position = matrix * glm::dvec4(position, 1);
-        for (glm::vec3& normal : primitive.normals)
-            if (normal != glm::vec3(0)) normal = glm::normalize(forNormals * normal);
-        for (MorphTarget& target : primitive.morphTargets) {
-            for (glm::vec3& offset : target.positions) offset = linear * glm::dvec3(offset);
-            for (glm::vec3& offset : target.normals) offset = forNormals * offset;
-        }
-        if (determinant < 0 && primitive.topology == Topology::triangles)
-            for (std::size_t at = 0; at + 2 < primitive.indices.size(); at += 3)
-                std::swap(primitive.indices[at + 1], primitive.indices[at + 2]);
-    }
-}
-
 void convertSpace(Draft& draft, const glm::dmat3& axes) {
     const double unit = draft.source.metresPerUnit > 0 ? draft.source.metresPerUnit : 1;
     // Left-handed axes are a turn and a scale of -1.

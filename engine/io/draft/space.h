@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/io/draft/draft.h"
+#include "engine/model/mesh_transform.h"
 
 namespace rigscope {
 
@@ -12,8 +13,5 @@ inline const glm::dmat3 fromZUp{1, 0, 0, 0, 0, -1, 0, 1, 0};
 /// The axes go into the top nodes. The unit goes into every length, and not into a scale at the top, or a prop
 /// would take that scale from the hand that holds it.
 void convertSpace(Draft& draft, const glm::dmat3& axes);
-
-/// Moves the vertices, and keeps normals, morphs and the front side of triangles true to them.
-void transformMesh(Mesh& mesh, const glm::dmat4& matrix);
 
 } // namespace rigscope

@@ -94,6 +94,10 @@ int Document::addFloats(std::span<const float> numbers, std::string_view type, b
 void Document::markUnpacked(const std::string& extension) {
     if (std::ranges::count(unpackedExtensions, extension) > 0) return;
     unpackedExtensions.push_back(extension);
+    forgetExtension(extension);
+}
+
+void Document::forgetExtension(const std::string& extension) {
     for (const char* list : {"extensionsUsed", "extensionsRequired"}) {
         if (!member(json, list).is_array()) continue;
         std::erase(json[list].get_ref<Json::array_t&>(), Json(extension));

@@ -35,7 +35,9 @@ struct Document {
     int addAccessor(std::string bytes, int componentType, std::string_view type, std::size_t count);
     int addFloats(std::span<const float> numbers, std::string_view type, bool withBounds = false);
 
-    /// Takes the name off the lists of used and required extensions, and notes it in `unpackedExtensions`.
+    /// Takes the name off the lists of used and required extensions.
+    void forgetExtension(const std::string& extension);
+    /// Does that, and notes it in `unpackedExtensions`.
     void markUnpacked(const std::string& extension);
 
     /// One GLB with every buffer view in its binary chunk.

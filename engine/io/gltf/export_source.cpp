@@ -1,6 +1,8 @@
 #include "engine/io/gltf/export_source.h"
 
 #include "engine/io/gltf/original.h"
+#include "engine/io/gltf/patch_meshes.h"
+#include "engine/io/gltf/patch_nodes.h"
 #include "engine/io/refusal.h"
 #include "engine/model/skinning.h"
 
@@ -80,18 +82,29 @@ ExportSource convertForExport(Model model) {
 
 ExportSource patchOriginal(const Model& model) {
     const Skeleton& before = model.original->skeleton;
-    if (!std::ranges::equal(before.nodes(), model.skeleton.nodes(), {}, &Node::parent, &Node::parent))
+    if (!model.isRepacked &&
+        !std::ranges::equal(before.nodes(), model.skeleton.nodes(), {}, &Node::parent, &Node::parent))
         refuse("its hierarchy is no longer that of its file, which export cannot patch");
+    std::vector<const Node*> read(before.size());
+    for (const Node& node : before.nodes()) read[node.sourceIndex] = &node;
     ExportSource source{model.original->open()};
-    for (int index = 0; index < before.size(); ++index) {
+    Json& json = source.document.json;
+    for (int index = 0; index < model.skeleton.size(); ++index) {
         const Node& now = model.skeleton.node(index);
-        Json& node = source.document.json["nodes"][source.fileNodes.emplace_back(before.node(index).sourceIndex)];
-        if (now.name != before.node(index).name) node["name"] = now.name;
+        const int place = model.isRepacked ? now.sourceIndex : before.node(index).sourceIndex;
+        const Node added;
+        const Node& was = place < 0 ? added : *read.at(place);
+        source.fileNodes.push_back(place < 0 ? pushBack(json["nodes"], Json::object()) : place);
+        Json& node = json["nodes"][source.fileNodes.back()];
+        if (now.name != was.name) node["name"] = now.name;
         // Each new skeleton normalizes its rotations again, which may change their last digit.
-        const Transform& was = before.node(index).rest;
-        if (now.rest.translation != was.translation || now.rest.scale != was.scale ||
-            glm::length(now.rest.rotation - was.rotation) > 1e-6F)
+        if (now.rest.translation != was.rest.translation || now.rest.scale != was.rest.scale ||
+            glm::length(now.rest.rotation - was.rest.rotation) > 1e-6F || (model.isRepacked && node.contains("matrix")))
             writeTransform(node, now.rest);
+    }
+    if (model.isRepacked) {
+        patchMeshes(source.document, model);
+        patchHierarchy(source, model);
     }
     for (const std::filesystem::path& file : source.document.bufferFiles)
         append(source.warnings, warnIfOutside(model, file));

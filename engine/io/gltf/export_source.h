@@ -12,8 +12,9 @@ struct ExportSource {
     Findings warnings = {};
 };
 
-/// The glTF that the model was loaded from, with the model's node names and rest pose. A model of any other origin is
-/// converted, without its clips; `options` are for the textures that it was loaded without.
+/// The glTF that the model was loaded from, with the model's node names and rest pose, and if it is repacked all else
+/// but its clips. A model of any other origin is converted, without its clips; `options` are for the textures that it
+/// was loaded without.
 [[nodiscard]] ExportSource openForExport(const Model& model, LoadOptions options, const Progress& progress);
 
 /// Gives a node of a document that transform, as the translation, rotation and scale that glTF can animate.

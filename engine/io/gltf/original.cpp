@@ -1,11 +1,14 @@
 #include "engine/io/gltf/original.h"
 
 #include "engine/io/gltf/structure.h"
+#include "engine/model/storage.h"
 
 namespace rigscope::gltf {
 
 Original::Original(Document read, const Model& imported)
-    : skeleton(imported.skeleton), clips(imported.clips), document_(std::move(read)) {
+    : skeleton(imported.skeleton), clips(imported.clips), meshes(imported.share().meshes),
+      hasUnshownMeshes(!imported.storage->inOtherScenes.empty() || !imported.storage->inNoScene.empty()),
+      document_(std::move(read)) {
     if (!document_.unpackedExtensions.empty()) document_.jsonText = document_.json.dump();
     document_.json = {};
 }

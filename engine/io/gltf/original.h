@@ -16,6 +16,8 @@ struct Original {
 
     Skeleton skeleton;
     ClipSet clips;
+    std::vector<Mesh> meshes;
+    bool hasUnshownMeshes;
 
 private:
     Document document_; ///< With its JSON only as text, which takes a tenth of the memory.

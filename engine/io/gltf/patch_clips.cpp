@@ -19,10 +19,19 @@ void dropUnusedSamplers(Json& animation) {
     animation["samplers"] = std::move(kept);
 }
 
+void markAsLoop(Json& animation) {
+    Json& extras = animation["extras"];
+    if (extras.is_null()) extras = Json::object();
+    if (!extras.is_object()) return;
+    extras.erase("pingpong");
+    extras["loop"] = true;
+}
+
 struct ClipPatcher {
     Document& document;
     const Model& model;
     std::span<const int> fileNodes;
+    ClipWriter keys{document, fileNodes};
     Findings warnings = {};
 
     Json animationOf(const Clip& clip) {
@@ -30,9 +39,19 @@ struct ClipPatcher {
                                  ? model.original->clips.at(clip.origin().index)
                                  : nullptr;
         // At another length, channels that are not played here, such as a material's, would be out of step.
-        if (!before || before->duration() != clip.duration()) return writeAnew(clip);
+        if (!before || before->duration() != clip.duration()) {
+            if (before &&
+                member(document.json["animations"][clip.origin().index], "channels").size() > before->channels().size())
+                warnings.push_back(
+                    {"export-extension-dropped", Severity::warning, model.file,
+                     fmt::format("'{}' has another length now, so its channels that animate no node are left out.",
+                                 clip.label()),
+                     "Add them to the export again."});
+            return writeAnew(clip);
+        }
         Json animation = document.json["animations"][clip.origin().index];
-        if (!clip.sharesCurvesWith(*before)) patch(animation, *before, clip);
+        if (model.isRepacked || !clip.sharesCurvesWith(*before)) patch(animation, *before, clip);
+        if (clip.ownWrap() == Wrap::loop && before->ownWrap() != Wrap::loop) markAsLoop(animation);
         return animation;
     }
 
@@ -40,26 +59,35 @@ struct ClipPatcher {
         for (const Channel& channel : clip.channels())
             if (Json& node = document.json["nodes"][fileNodes[channel.node]]; node.contains("matrix"))
                 writeTransform(node, model.skeleton.node(channel.node).rest);
-        return writeClip(document, clip, fileNodes);
+        return keys.write(clip);
     }
 
     void patch(Json& animation, const Clip& before, const Clip& after) {
-        std::vector<Channel> changed;
-        for (const Channel& channel : after.channels())
-            if (before.curveOf(channel.node, channel.property) != channel.curve.get()) changed.push_back(channel);
-        Json written = writeKeys(valueOrRefuse(after.withChannels(model.skeleton, changed)));
+        // By the file's nodes, since the model's may have been renumbered.
         Json& channels = animation["channels"];
+        std::map<std::pair<int, Property>, Channel> old;
+        for (const Channel& channel : before.channels()) {
+            Channel& known = old[{model.original->skeleton.node(channel.node).sourceIndex, channel.property}];
+            if (known.curve) channels[known.sourceIndex] = nullptr;
+            known = channel;
+        }
+        std::vector<Channel> changed;
+        std::vector<int> places;
+        for (const Channel& channel : after.channels()) {
+            if (after.curveOf(channel.node, channel.property) != channel.curve.get()) continue;
+            const auto was = old.extract({fileNodes[channel.node], channel.property});
+            if (was && was.mapped().curve == channel.curve) continue;
+            changed.push_back(channel);
+            places.push_back(was ? was.mapped().sourceIndex : -1);
+        }
+        Json written = writeKeys(valueOrRefuse(after.withChannels(model.skeleton, changed)));
         for (std::size_t i = 0; i < changed.size(); ++i) {
-            const std::span<const Channel> old = before.channelsOf(changed[i].node);
-            const auto same = std::ranges::find(old.rbegin(), old.rend(), changed[i].property, &Channel::property);
-            const bool isNew = same == old.rend();
-            Json& channel = channels[isNew ? pushBack(channels, written["channels"][i]) : same->sourceIndex];
-            Json sampler = isNew ? Json::object() : animation["samplers"][channel["sampler"].get<int>()];
+            Json& channel = channels[places[i] < 0 ? pushBack(channels, written["channels"][i]) : places[i]];
+            Json sampler = places[i] < 0 ? Json::object() : animation["samplers"][channel["sampler"].get<int>()];
             sampler.update(written["samplers"][i]);
             channel["sampler"] = pushBack(animation["samplers"], std::move(sampler));
         }
-        for (const Channel& channel : before.channels())
-            if (!after.curveOf(channel.node, channel.property)) channels[channel.sourceIndex] = nullptr;
+        for (const auto& gone : old) channels[gone.second.sourceIndex] = nullptr;
         std::erase(channels.get_ref<Json::array_t&>(), Json());
         dropUnusedSamplers(animation);
     }
@@ -78,6 +106,7 @@ struct ClipPatcher {
                      "Add them to the export again."});
         };
         copy(original, animation);
+        if (clip.ownWrap() == Wrap::loop) markAsLoop(animation);
         for (std::size_t i = 0; i < clip.channels().size(); ++i) {
             if (clip.channels()[i].sourceIndex < 0) continue;
             const Json& channel = original.at("channels").at(clip.channels()[i].sourceIndex);

@@ -1,9 +1,11 @@
 #include "engine/io/gltf/export_source.h"
 #include "engine/io/gltf/extensions.h"
 #include "engine/io/gltf/patch_clips.h"
+#include "engine/io/gltf/patch_nodes.h"
+#include "engine/io/gltf/shrink_images.h"
 #include "engine/io/gltf/structure.h"
 #include "engine/io/gltf/uri.h"
-#include "engine/io/gltf/write_skin.h"
+#include "engine/io/gltf/write_mesh.h"
 #include "engine/io/image_codec.h"
 #include "engine/io/refusal.h"
 #include "engine/io/rewrite_glb.h"
@@ -62,6 +64,17 @@ public:
             if (image.contains("uri")) embedImage(image, findImageFile(document_, image, finder));
     }
 
+    void limitImages(int largest) { append(warnings_, shrinkImages(document_, largest)); }
+
+    void dropWhatIsNotShown() {
+        if (pinsIndices(json_)) return;
+        dropUnused("nodes");
+        const std::size_t meshes = member(json_, "meshes").size();
+        dropUnused("meshes");
+        if (member(json_, "meshes").size() == meshes) return;
+        for (const char* list : {"materials", "textures", "images", "samplers"}) dropUnused(list);
+    }
+
     RewrittenGlb finish() {
         // An unknown extension may refer to accessors and views by number, so under one nothing is renumbered.
         const auto isKnown = [](const std::string& name) { return supportFor(name) != ExtensionSupport::unknown; };
@@ -116,9 +129,12 @@ private:
     void dropUnused(const char* list) {
         std::map<int, int> newIndex;
         forEachReference(json_, list, [&](const Json& index) { newIndex[index] = 0; });
-        Json kept = Json::array();
-        for (auto& [old, now] : newIndex) now = pushBack(kept, std::move(json_[list][old]));
+        int next = 0;
+        for (auto& entry : newIndex) entry.second = next++;
+        // First, since nodes refer to nodes.
         forEachReference(json_, list, [&](Json& index) { index = newIndex[index]; });
+        Json kept = Json::array();
+        for (const auto& entry : newIndex) kept.push_back(std::move(json_[list][entry.first]));
         json_[list] = std::move(kept);
         if (newIndex.empty()) json_.erase(list);
     }
@@ -140,7 +156,9 @@ Result<RewrittenGlb> rewriteGlb(const Model& model, const GlbRewrite& rewrite, c
         gltf::Rewriter rewriter(gltf::openForExport(model, rewrite.load, {progress.stop}), model);
         rewriter.writeClips(rewrite.clips);
         if (!rewrite.jointOrder.empty()) rewriter.reorderJoints(rewrite.skin, rewrite.jointOrder);
+        if (model.isRepacked) rewriter.dropWhatIsNotShown();
         rewriter.embedImages();
+        if (rewrite.largestTexture > 0) rewriter.limitImages(rewrite.largestTexture);
         return rewriter.finish();
     });
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 namespace rigscope::gltf {
 namespace {
@@ -41,6 +42,12 @@ constexpr auto references = std::to_array<Reference>({
     {"materials/*/*/index", "textures"},
     {"materials/*/pbrMetallicRoughness/*/index", "textures"},
     {"materials/*/extensions/KHR_materials_pbrSpecularGlossiness/*/index", "textures"},
+});
+
+/// These are in extensions that are not shown, so a fault in them does not refuse a file.
+constexpr auto unshownReferences = std::to_array<Reference>({
+    {"meshes/*/primitives/*/extensions/KHR_materials_variants/mappings/*/material", "materials"},
+    {"materials/*/extensions/*/*/index", "textures"},
 });
 
 struct NumberList {
@@ -152,8 +159,13 @@ void checkStructure(Json& json) {
 }
 
 void forEachReference(Json& json, std::string_view list, const std::function<void(Json&)>& visit) {
-    for (const Reference& reference : references)
-        if (reference.list == list) Walker(visit).walk(json, reference.pattern);
+    std::set<const Json*> seen;
+    const auto visitOnce = [&, count = member(json, list).size()](Json& index) {
+        if (index.is_number_integer() && index >= 0 && index < count && seen.insert(&index).second) visit(index);
+    };
+    for (const std::span<const Reference> table : {std::span<const Reference>(references), {unshownReferences}})
+        for (const Reference& reference : table)
+            if (reference.list == list) Walker(visitOnce).walk(json, reference.pattern);
 }
 
 } // namespace rigscope::gltf

@@ -10,7 +10,7 @@ namespace rigscope::gltf {
 /// replaces the second by defaults, which would show a wrong pose.
 void checkStructure(Json& json);
 
-/// Visits every index into the top-level list `list` that glTF itself defines.
+/// Visits every index into the top-level list `list` that glTF itself or its material extensions define.
 void forEachReference(Json& json, std::string_view list, const std::function<void(Json& index)>& visit);
 
 } // namespace rigscope::gltf

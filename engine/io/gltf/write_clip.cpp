@@ -1,6 +1,6 @@
 #include "engine/io/gltf/write_clip.h"
 
-#include <map>
+#include <tiny_gltf.h>
 
 namespace rigscope::gltf {
 namespace {
@@ -27,6 +27,14 @@ void holdUntil(Curve& curve, float time) {
     curve.times.push_back(time);
 }
 
+std::string asShorts(const std::vector<float>& numbers) {
+    std::vector<std::int16_t> shorts(numbers.size());
+    std::ranges::transform(numbers, shorts.begin(), [](float number) {
+        return static_cast<std::int16_t>(std::round(std::clamp(number, -1.F, 1.F) * INT16_MAX));
+    });
+    return bytesOf(shorts);
+}
+
 const char* interpolationName(Interpolation interpolation) {
     if (interpolation == Interpolation::cubicSpline) return "CUBICSPLINE";
     return interpolation == Interpolation::step ? "STEP" : "LINEAR";
@@ -34,7 +42,21 @@ const char* interpolationName(Interpolation interpolation) {
 
 } // namespace
 
-Json writeClip(Document& document, const Clip& clip, std::span<const int> fileNodes) {
+int ClipWriter::addKeys(std::string bytes, Json accessor, bool isShared) {
+    const auto next = static_cast<int>(member(document_.json, "accessors").size());
+    if (isShared)
+        if (const auto [entry, isNew] = shared_.try_emplace(accessor.dump() + bytes, next); !isNew)
+            return entry->second;
+    if (view_ < 0) view_ = document_.addView({});
+    Json& view = document_.json["bufferViews"][view_];
+    const std::size_t buffer = view["buffer"];
+    accessor.update({{"bufferView", view_}, {"byteOffset", document_.buffers[buffer].size()}});
+    document_.buffers[buffer] += bytes;
+    view["byteLength"] = document_.buffers[buffer].size();
+    return pushBack(document_.json["accessors"], std::move(accessor));
+}
+
+Json ClipWriter::write(const Clip& clip) {
     Json animation = Json::object();
     if (!clip.name().empty()) animation["name"] = clip.name();
     if (clip.ownWrap())
@@ -43,23 +65,33 @@ Json writeClip(Document& document, const Clip& clip, std::span<const int> fileNo
     // glTF has no duration: if the longest channel did not bind, another has to keep the clip as long.
     bool reachesEnd = std::ranges::any_of(
         clip.channels(), [&](const Channel& channel) { return channel.curve->times.back() >= duration; });
-    std::map<std::vector<float>, int> timeAccessors;
+
     for (const Channel& channel : clip.channels()) {
         Curve curve = *channel.curve;
         // raylib jumps back to an early key once a curve has ended.
         const bool endsEarly = curve.keyCount() > 1 && curve.times.back() < duration;
         if (!std::exchange(reachesEnd, true) || endsEarly) holdUntil(curve, duration);
         if (channel.property == Property::rotation) normalizeRotations(curve);
-        const auto [times, isNew] = timeAccessors.try_emplace(curve.times);
-        if (isNew) times->second = document.addFloats(curve.times, "SCALAR", true);
-        const int output = document.addFloats(
-            curve.values, channel.property == Property::weights ? "SCALAR" : fmt::format("VEC{}", curve.width));
-        const int sampler = pushBack(
-            animation["samplers"],
-            {{"input", times->second}, {"output", output}, {"interpolation", interpolationName(curve.interpolation)}});
+        const int input = addKeys(bytesOf(curve.times),
+                                  {{"componentType", TINYGLTF_COMPONENT_TYPE_FLOAT},
+                                   {"type", "SCALAR"},
+                                   {"count", curve.times.size()},
+                                   {"min", {curve.times.front()}},
+                                   {"max", {curve.times.back()}}},
+                                  true);
+        const bool isScalar = channel.property == Property::weights;
+        Json values = {{"componentType", TINYGLTF_COMPONENT_TYPE_FLOAT},
+                       {"type", isScalar ? "SCALAR" : fmt::format("VEC{}", curve.width)},
+                       {"count", curve.values.size() / (isScalar ? 1 : curve.width)}};
+        if (curve.isPacked) values.update({{"componentType", TINYGLTF_COMPONENT_TYPE_SHORT}, {"normalized", true}});
+        const int output = addKeys(curve.isPacked ? asShorts(curve.values) : bytesOf(curve.values), std::move(values),
+                                   curve.keyCount() <= 2);
+        const int sampler =
+            pushBack(animation["samplers"],
+                     {{"input", input}, {"output", output}, {"interpolation", interpolationName(curve.interpolation)}});
         animation["channels"].push_back(
             {{"sampler", sampler},
-             {"target", {{"node", fileNodes[channel.node]}, {"path", toString(channel.property)}}}});
+             {"target", {{"node", fileNodes_[channel.node]}, {"path", toString(channel.property)}}}});
     }
     return animation;
 }

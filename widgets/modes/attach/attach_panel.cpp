@@ -3,6 +3,7 @@
 #include "engine/workspace/grip_code.h"
 #include "widgets/modes/attach/attach_actions.h"
 #include "widgets/modes/attach/ik_panel.h"
+#include "widgets/modes/attach/socket_fields.h"
 #include "widgets/panels/file_dialogs.h"
 #include "widgets/text.h"
 
@@ -47,8 +48,10 @@ AttachPanel::AttachPanel(Editor& editor)
     copy_ = menuButton("Copy Grip", "Copy the grip as data or as code", copyMenu);
     needAttachment_ << changeFile << copyMenu->menuAction();
     addActions({useSelected, changeFile, reset, copyMenu->menuAction()});
-    attachmentRows_ =
-        widgetOf(column({heading("Bone"), bone_, row({pushButton(useSelected), pushButton(changeFile), Stretch()})}));
+    auto* socket = new SocketFields(editor);
+    addActions(socket->actions());
+    attachmentRows_ = widgetOf(
+        column({socket, heading("Bone"), bone_, row({pushButton(useSelected), pushButton(changeFile), Stretch()})}));
     auto* ik = new IkPanel(editor);
     addActions(QList{makeSeparator(this)} + ik->actions());
     QVBoxLayout* all =
@@ -81,8 +84,9 @@ QLayout* AttachPanel::addListActions() {
             askForFiles(this, "Choose Props", modelFilter(), true,
                         [this](const Paths& files) { attachProps(editor_, files, defaultAttachmentBone(editor_)); });
         });
-    QAction* addSocket = makeAction(this, {"Add Socket", "Mark a place on the selected bone, with no model"},
-                                    [this] { add("Add Socket", {defaultAttachmentBone(editor_)}); });
+    QAction* addSocket =
+        makeAction(this, {"Add Socket", "Name a place on the selected bone, which export writes as a node"},
+                   [this] { add("Add Socket", {.bone = defaultAttachmentBone(editor_), .name = "socket"}); });
     addProp->setIconText("+ Prop");
     addSocket->setIconText("+ Socket");
     needAttachment_ = {
@@ -132,7 +136,8 @@ QMenu* AttachPanel::makeCopyMenu() {
     return menu;
 }
 
-void AttachPanel::add(const QString& name, const Attachment& attachment) {
+void AttachPanel::add(const QString& name, Attachment attachment) {
+    if (!attachment.name.empty()) attachment.name = freeSocketName(editor_, attachment.name);
     editor_.document.edit(name, [&](Workspace& workspace) { workspace.attachments.push_back(attachment); });
     showNewAttachment(editor_);
 }

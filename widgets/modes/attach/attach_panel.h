@@ -17,7 +17,7 @@ public:
 private:
     QLayout* addListActions();
     QMenu* makeCopyMenu();
-    void add(const QString& name, const Attachment& attachment);
+    void add(const QString& name, Attachment attachment);
     void mirror();
     void refresh();
 

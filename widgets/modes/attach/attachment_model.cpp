@@ -15,6 +15,8 @@ void AttachmentModel::refresh(const Scene& scene) {
     for (const Attachment& attachment : scene.workspace.attachments) {
         AttachmentRow& row = listed.emplace_back(
             AttachmentRow{attachment.file.empty() ? "Socket" : fileNameOf(attachment.file), shown(attachment.bone)});
+        if (!attachment.name.empty())
+            row.what = shown(attachment.name) + (attachment.file.empty() ? "" : ": " + row.what);
         if (!attachment.file.empty() && !modelOf(scene.files, attachment.file))
             row.trouble = "Its file cannot be opened. Use File > Relink.";
         if (modelOf(scene.files, scene.workspace.character) && !scene.character->skeleton().find(attachment.bone))

@@ -1,5 +1,6 @@
 #include "widgets/modes/blend/blend_panel.h"
 
+#include "widgets/document/edit_actions.h"
 #include "widgets/modes/blend/blend_mode.h"
 #include "widgets/modes/blend/blend_space_panel.h"
 #include "widgets/modes/blend/layer_panel.h"
@@ -29,17 +30,41 @@ BlendPanel::BlendPanel(Editor& editor) : editor_(editor), fields_(editor.documen
     for (const auto& page : pages) addActions(page.first->actions());
     QLabel* problem = hint();
     problem->setMargin(8);
-    setLayout(column({tabs, problem}));
+    QAction* bake =
+        makeAction(this, {"Bake to Clip", "Make a new clip of the blend as it is set now"}, [this] { bakeToClip(); });
+    bake->setEnabled(false);
+    addActions({makeSeparator(this), bake});
+    QHBoxLayout* foot = row({pushButton(bake), Stretch()});
+    foot->setContentsMargins(8, 0, 8, 8);
+    setLayout(column({tabs, problem, foot}));
 
     connect(tabs, &QTabWidget::currentChanged, this, [this](int index) { chooseKind(static_cast<BlendKind>(index)); });
-    connect(&editor.playback, &Playback::spanChanged, this, [this, tabs, problem] {
+    connect(&editor.playback, &Playback::spanChanged, this, [this, tabs, problem, bake] {
         const BlendPreview* blend = editor_.playback.blend();
+        bake->setEnabled(blend && blend->problem().empty() && blend->duration() > 0);
         if (!blend) return;
         const QSignalBlocker quiet(tabs);
         tabs->setCurrentIndex(static_cast<int>(blend->setup().kind));
         problem->setText(shown(blend->problem()));
         problem->setVisible(!blend->problem().empty());
         fields_.refresh();
+    });
+}
+
+void BlendPanel::bakeToClip() {
+    const BlendPreview* blend = editor_.playback.blend();
+    if (!blend) return;
+    BlendSetup setup = blend->setup();
+    // The default clips could be others in the next export.
+    setup.a = editor_.character().refOf(blend->clipA());
+    setup.b = editor_.character().refOf(blend->clipB());
+    const Sequence baked{.name = freeClipName(editor_, "Blend"),
+                         .wrap = setup.kind == BlendKind::transition ? Wrap::once : Wrap::loop,
+                         .blend = setup};
+    editor_.document.edit("Bake Blend", [&](Workspace& workspace) { workspace.sequences.push_back(baked); });
+    editor_.document.whenShown([this, name = baked.name] {
+        editor_.view.set(&ViewOptions::mode, Mode());
+        editor_.playback.selectClip(editor_.character().find({{}, name}).value_or(-1));
     });
 }
 

@@ -14,6 +14,7 @@ private:
     QLayout* clipChoosers(const char* nameA, const char* nameB);
     QWidget* transitionPage();
     QWidget* mixPage();
+    void bakeToClip();
     void chooseKind(BlendKind kind);
 
     Editor& editor_;

@@ -79,7 +79,7 @@ void BoneInspector::showBone() {
                       "to inspect it.",
                       counted(character.joints.size(), "joint"), counted(character.clips.size(), "clip"),
                       counted(totalsOf(*character.model).triangles, "triangle"), size.x, size.y, size.z,
-                      describeFormat(character.model->source), describeSpace(character.model->source))));
+                      describeFormat(character.namedModel->source), describeSpace(character.namedModel->source))));
         return;
     }
     const Skeleton& skeleton = character.skeleton();

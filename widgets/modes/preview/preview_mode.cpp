@@ -1,6 +1,7 @@
 #include "widgets/modes/preview/preview_mode.h"
 
 #include "widgets/modes/preview/bone_inspector.h"
+#include "widgets/modes/preview/edits_panel.h"
 #include "widgets/modes/preview/engine_panel.h"
 #include "widgets/modes/preview/mesh_panel.h"
 #include "widgets/modes/preview/morph_panel.h"
@@ -18,15 +19,20 @@ ModePanel makePreviewPanel(Editor& editor) {
     auto* engine = new EnginePanel(editor);
     auto* motion = new MotionPanel(editor);
     auto* subclips = new SubclipPanel(editor);
+    auto* edits = new EditsPanel(editor);
     auto* parts = new QTabWidget;
     parts->setObjectName("parts");
     parts->addTab(meshes, "Meshes");
     parts->addTab(morphs, "Morphs");
     parts->addTab(motion, "Motion");
+    parts->addTab(edits, "Edits");
     parts->addTab(subclips, "Subclips");
-    parts->addTab(engine, "Preview As");
+    parts->addTab(engine, "Engine");
+    QObject::connect(&editor.edits, &EditStudy::added, parts, [parts, edits] { parts->setCurrentWidget(edits); });
     QWidget* panel = widgetOf(column({new BoneInspector(editor), parts}));
-    return {panel, meshes->actions() + morphs->actions() + QList{submenu(panel, "&Subclips", subclips->actions())},
+    return {panel,
+            edits->actions() + QList{makeSeparator(panel)} + meshes->actions() + morphs->actions() +
+                QList{submenu(panel, "&Subclips", subclips->actions())},
             engine->actions() + QList{submenu(panel, "&Motion", motion->actions())}};
 }
 

@@ -74,6 +74,13 @@ QLayout* SubclipPanel::addSubclipControls() {
     const auto part = [this]<typename Value>(Value Sequence::*member) {
         return Place<Value>([this, member](Workspace& w) { return subclips_->chosenIn(w.sequences, member); });
     };
+    // A baked blend is always whole.
+    const auto frame = [this](int Sequence::*member) {
+        return Place<int>([this, member](Workspace& w) {
+            Sequence* subclip = subclips_->chosenIn(w.sequences);
+            return subclip && !subclip->blend ? &(subclip->*member) : nullptr;
+        });
+    };
     const NumberSpec frames{0, 1e7, 1, 0};
     subclipName_->setObjectName("Subclip Name");
     subclipName_->setToolTip("The name that it has as a clip");
@@ -83,8 +90,8 @@ QLayout* SubclipPanel::addSubclipControls() {
     subclipFields_ = widgetOf(form(
         {{"Name", subclipName_},
          {"Frames",
-          row({fields_.number<int>("First Frame", "Its first frame in the take", frames, part(&Sequence::firstFrame)),
-               fields_.number<int>("Last Frame", "Its last frame in the take", frames, part(&Sequence::lastFrame)),
+          row({fields_.number<int>("First Frame", "Its first frame in the take", frames, frame(&Sequence::firstFrame)),
+               fields_.number<int>("Last Frame", "Its last frame in the take", frames, frame(&Sequence::lastFrame)),
                fields_.number<float>("Subclip Rate", "The rate that those frames are counted in",
                                      {1, 1000, 1, 2, " fps"}, part(&Sequence::frameRate))})},
          {"Plays", row({fields_.choice<Wrap>("Subclip Wrap", "What happens at its end", {"Once", "Loop", "Ping-pong"},
@@ -122,12 +129,7 @@ void SubclipPanel::addSubclip() {
             {Severity::warning, "A subclip comes from a file's clip, and needs a range of at least one frame."});
         return;
     }
-    const auto isTaken = [&] {
-        return std::ranges::count(editor_.document.latestWorkspace().sequences, subclip.name, &Sequence::name) > 0 ||
-               editor_.character().clips.find(subclip.name);
-    };
-    for (int number = 1; subclip.name.empty() || isTaken(); ++number)
-        subclip.name = fmt::format("{} {}", playback.clip()->label(), number);
+    subclip.name = freeClipName(editor_, playback.clip()->label());
     editor_.document.edit("Add Subclip", [&](Workspace& w) {
         w.sequences.push_back(subclip);
         if (const InPlace* ofTake = inPlaceOf(w, subclip.clip))
@@ -180,8 +182,10 @@ void SubclipPanel::refresh() {
     const Workspace& workspace = editor_.workspace();
     QStringList texts;
     for (const Sequence& subclip : workspace.sequences)
-        texts << shown(fmt::format("{}: {} {}–{}{}", subclip.name, editor_.character().nameOf(subclip.clip),
-                                   subclip.firstFrame, subclip.lastFrame,
+        texts << shown(fmt::format("{}: {}{}", subclip.name,
+                                   subclip.blend ? "a baked blend"
+                                                 : fmt::format("{} {}–{}", editor_.character().nameOf(subclip.clip),
+                                                               subclip.firstFrame, subclip.lastFrame),
                                    editor_.character().find({{}, subclip.name}) ? "" : " (see Problems)"));
     subclips_->setEntries(texts);
     subclipFields_->setVisible(!texts.empty());

@@ -1,11 +1,34 @@
 #include "widgets/modes/retarget/retarget_stage.h"
 
+#include "engine/rig/ik.h"
 #include "engine/view/colors.h"
 #include "engine/view/picking.h"
 #include "engine/view/skeleton_overlay.h"
 #include "widgets/text.h"
 
 namespace rigscope {
+
+namespace {
+
+/// A pose of the character as authored, which is what the retargeter knows, on its rig as edited.
+Pose onEditedRig(const Character& character, const Pose& authored) {
+    if (!character.model->isRepacked) return authored;
+    Pose bind;
+    Pose editedBind;
+    evaluateBindPose(character.authoredModel->skeleton, bind);
+    evaluateBindPose(character.skeleton(), editedBind);
+    Pose pose = editedBind;
+    const auto rotationIn = [](const Pose& of, int node) { return decompose(of.model[node]).rotation; };
+    for (int node = 0; node < std::ssize(bind.model); ++node)
+        if (const int edited = character.editedNode(node); edited != noNode && character.isBone[edited])
+            orientNode(character.skeleton(), edited,
+                       rotationIn(authored, node) * glm::conjugate(rotationIn(bind, node)) *
+                           rotationIn(editedBind, edited),
+                       1, pose);
+    return pose;
+}
+
+} // namespace
 
 RetargetStage::RetargetStage(Editor& edited) : Stage(edited), state_(modeState<RetargetState>(edited)) {
     connect(&editor.comparison, &Comparison::changed, this, &RetargetStage::followSource);
@@ -46,7 +69,9 @@ glm::mat4 RetargetStage::sourcePlacement(const ClipSource& source) const {
     if (source.retargeter) {
         const bool follows = !referenceShown() && editor.workspace().motion.rootMode == RootMode::travelling &&
                              !editor.motion.isInPlace();
-        return toMatrix({follows ? -editor.motion.travel(editor.playback.time()) : glm::vec3(0)}) *
+        const Rescale* resized = findEdit<Rescale>(editor.character().modelRecipe);
+        return toMatrix({.translation = follows ? -editor.motion.travel(editor.playback.time()) : glm::vec3(0),
+                         .scale = glm::vec3(resized ? resized->factor : 1)}) *
                source.retargeter->sourceToTarget();
     }
     const Bounds& own = editor.character().restBounds;
@@ -62,7 +87,7 @@ Picture RetargetStage::compose() {
     const CharacterRig& rig = *sourceRig_;
     const RetargetState::Values& values = state_.values();
     const Retargeter* reference = referenceShown();
-    const Pose pose = reference ? reference->targetReference().pose : editor.pose();
+    const Pose pose = reference ? onEditedRig(editor.character(), reference->targetReference().pose) : editor.pose();
     Picture picture = plainPicture(pose);
     picture.showsSkeleton |= reference || values.isPicking;
 
@@ -126,7 +151,8 @@ std::optional<GizmoTarget> RetargetStage::gizmoTarget(const Pose& /*pose*/) cons
     const RetargetSide& side = isSource ? source->setup.retargeting.source : editor.character().side;
     const Transform correction{.rotation =
                                    side.corrections.contains(bone) ? side.corrections.at(bone) : Transform().rotation};
-    const Pose& pose = (isSource ? retargeter->sourceReference() : retargeter->targetReference()).pose;
+    const Pose pose = isSource ? retargeter->sourceReference().pose
+                               : onEditedRig(editor.character(), retargeter->targetReference().pose);
     return GizmoTarget{(isSource ? sourceWorld_ : characterWorld_) * pose.model[*node] *
                            glm::inverse(toMatrix(correction)),
                        correction,

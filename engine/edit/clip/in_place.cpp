@@ -2,6 +2,8 @@
 
 #include "engine/anim/clip_timing.h"
 #include "engine/anim/root_motion.h"
+#include "engine/edit/body.h"
+#include "engine/edit/channels.h"
 #include "engine/inspect/motion.h"
 
 #include <algorithm>
@@ -42,25 +44,6 @@ float furthestApart(std::span<const glm::vec3> a, std::span<const glm::vec3> b) 
     return furthest;
 }
 
-/// A moving average over `reach` steps to each side. Mirrored through its ends, the path keeps them where they are.
-std::vector<glm::vec3> averaged(const std::vector<glm::vec3>& points, std::ptrdiff_t reach) {
-    const std::ptrdiff_t last = std::ssize(points) - 1;
-    assert(reach <= last);
-    const auto at = [&](std::ptrdiff_t step) {
-        const std::ptrdiff_t end = std::clamp<std::ptrdiff_t>(step, 0, last);
-        return 2.0 * glm::dvec3(points[end]) - glm::dvec3(points[2 * end - step]);
-    };
-    glm::dvec3 sum(0);
-    for (std::ptrdiff_t step = -reach; step < reach; ++step) sum += at(step);
-    std::vector<glm::vec3> result;
-    for (std::ptrdiff_t step = 0; step <= last; ++step) {
-        sum += at(step + reach);
-        result.emplace_back(sum / static_cast<double>(2 * reach + 1));
-        sum -= at(step - reach);
-    }
-    return result;
-}
-
 /// The smoothest line that the body only sways around. Empty if that is the straight one at a steady speed, as it is
 /// for a walk cycle, which then still loops without a kink.
 std::vector<glm::vec3> curvedCourse(const GroundPath& path, float height) {
@@ -69,24 +52,9 @@ std::vector<glm::vec3> curvedCourse(const GroundPath& path, float height) {
     if (furthestApart(course, path.points) <= widestSway * height) return {};
     // At first the window is as long as a stride.
     for (auto reach = static_cast<std::ptrdiff_t>(std::min(0.5, path.duration) / path.timeOf(1));; reach /= 2) {
-        course = averaged(averaged(path.points, reach), reach);
+        course = edits::averaged(edits::averaged(path.points, reach), reach);
         if (reach == 0 || furthestApart(course, path.points) <= widestSway * height) return course;
     }
-}
-
-bool varies(const Curve* curve) {
-    for (int key = 1; curve && key < curve->keyCount(); ++key)
-        if (curve->interpolation == Interpolation::cubicSpline ||
-            !std::ranges::equal(curve->value(key), curve->value(0)))
-            return true;
-    return false;
-}
-
-bool hasStillParents(const Skeleton& skeleton, const Clip& clip, int bone) {
-    for (int node = skeleton.node(bone).parent; node != noNode; node = skeleton.node(node).parent)
-        for (const Channel& channel : clip.channelsOf(node))
-            if (varies(channel.curve.get())) return false;
-    return true;
 }
 
 /// The nodes that carry most of the skeleton and have moving translation keys, from the top down.
@@ -101,7 +69,9 @@ std::vector<int> carriersOf(const Model& model, const Clip& clip) {
     }
     std::vector<int> carriers;
     for (int node = 0; node < skeleton.size(); ++node)
-        if (2 * carried[node] > total && varies(clip.curveOf(node, Property::translation))) carriers.push_back(node);
+        if (const Curve* curve = clip.curveOf(node, Property::translation);
+            2 * carried[node] > total && curve && varies(*curve))
+            carriers.push_back(node);
     return carriers;
 }
 
@@ -147,15 +117,23 @@ Result<Clip> heldInPlace(const Skeleton& skeleton, const Clip& clip, int bone, c
     const glm::mat3 parentAxes = sampleModelTransform(skeleton, clip, 0, skeleton.node(bone).parent);
     const bool spansClip = keys && keys->times.front() <= 0 && keys->times.back() >= clip.duration();
     const bool keepsKeys = keys && (spansClip || sway == 0) && course.empty() &&
-                           hasStillParents(skeleton, clip, bone) && glm::determinant(parentAxes) != 0;
+                           edits::hasStillParents(skeleton, clip, bone) && glm::determinant(parentAxes) != 0;
     const auto curve =
         std::make_shared<const Curve>(keepsKeys ? withoutStraightCourse(*keys, parentAxes, path, sway)
                                                 : withoutCourse(skeleton, clip, bone, path, course, sway));
     std::vector<Channel> channels(clip.channels().begin(), clip.channels().end());
-    for (Channel& channel : channels)
-        if (channel.node == bone && channel.property == Property::translation) channel.curve = curve;
-    if (!keys) channels.push_back({bone, Property::translation, curve});
+    edits::setChannel(channels, {bone, Property::translation, curve});
     return clip.withChannels(skeleton, std::move(channels));
+}
+
+Result<Clip> withoutTurning(const Model& model, const Clip& clip) {
+    const edits::Body body(model);
+    if (body.hips == noNode) return clip;
+    const std::vector<float> times = edits::frameTimes(clip);
+    const glm::vec3 start = body.positionAt(clip, 0);
+    std::vector<Transform> back;
+    for (const float angle : body.turningAt(clip, times)) back.push_back(edits::rotationAbout(start, -angle));
+    return edits::moveNodes(model.skeleton, clip, body.nodesIn(clip), times, back);
 }
 
 } // namespace
@@ -182,7 +160,7 @@ Result<Clip> applyEdit(const InPlace& edit, const Model& model, const Clip& clip
             result = heldInPlace(skeleton, *result, bone, path, height, sway);
         if (!result || !isRoot) break;
     }
-    return result;
+    return result && edit.withTurning ? withoutTurning(model, *result) : result;
 }
 
 } // namespace rigscope

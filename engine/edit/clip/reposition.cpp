@@ -1,0 +1,52 @@
+#include "engine/edit/body.h"
+#include "engine/edit/channels.h"
+#include "engine/edit/clip_edits.h"
+#include "engine/inspect/motion.h"
+#include "engine/model/bounds.h"
+
+#include <algorithm>
+#include <numbers>
+#include <numeric>
+
+namespace rigscope {
+namespace {
+
+/// How far the performance is rotated from the way that the character faces, in radians.
+float headingOf(const edits::Body& body, const Clip& clip) {
+    constexpr double stride = 1;
+    const std::vector<float> headings = body.headingsAt(clip, edits::evenTimes(std::min(clip.duration(), stride), 30));
+    const float faced = std::reduce(headings.begin(), headings.end()) / static_cast<float>(headings.size());
+    // Hips twist and lean, so where a walk goes tells better. A strafe, or a walk round a corner, keeps its facing.
+    const glm::vec3 travel = body.positionAt(clip, clip.duration()) - body.positionAt(clip, 0);
+    const float walked = std::atan2(travel.x, travel.z) - std::atan2(body.facing.x, body.facing.z);
+    const bool agrees = std::abs(std::remainder(walked - faced, 2 * std::numbers::pi_v<float>)) < glm::radians(25.F);
+    return agrees && std::hypot(travel.x, travel.z) > 0.2F * restHeight(body.model) ? walked : faced;
+}
+
+/// The height that the body's lowest point keeps coming back to. Not the very lowest, where a toe dips.
+float floorOf(const Model& model, const Clip& clip) {
+    constexpr int samples = 40;
+    std::vector<float> lowest;
+    Pose pose;
+    for (int sample = 0; sample <= samples; ++sample) {
+        evaluatePose(model.skeleton, &clip, clip.duration() * sample / samples, pose);
+        lowest.push_back(poseBounds(model, pose).min.y);
+    }
+    std::ranges::sort(lowest);
+    return lowest[samples / 5];
+}
+
+} // namespace
+
+Result<Clip> applyEdit(const Reposition& edit, const Model& model, const Clip& clip) {
+    const edits::Body body(model);
+    if (body.hips == noNode) return fail("the character has no bones to move");
+    const glm::vec3 start = body.positionAt(clip, 0) * glm::vec3(1, 0, 1);
+    Transform move = edits::rotationAbout(start, edit.facesForward ? -headingOf(body, clip) : 0);
+    if (edit.atOrigin) move.translation -= start;
+    if (edit.onFloor) move.translation.y = -floorOf(model, clip);
+    if (!isFinite(move)) return fail("its poses hold numbers too large to measure");
+    return edits::moveNodes(model.skeleton, clip, body.nodesIn(clip), edits::frameTimes(clip), std::array{move});
+}
+
+} // namespace rigscope

@@ -1,0 +1,80 @@
+#include "engine/io/gltf/write_mesh.h"
+
+#include <fmt/format.h>
+#include <tiny_gltf.h>
+
+#include <array>
+
+namespace rigscope::gltf {
+
+Json writePrimitive(Document& document, const Primitive& primitive) {
+    Json entry = Json::object();
+    writeIndices(document, primitive, entry);
+    if (primitive.material >= 0) entry["material"] = primitive.material;
+    Json& attributes = entry["attributes"];
+    writeAttribute(document, attributes, "POSITION", primitive.positions);
+    writeAttribute(document, attributes, "NORMAL", primitive.normals);
+    writeAttribute(document, attributes, "TANGENT", primitive.tangents);
+    writeAttribute(document, attributes, "COLOR_0", primitive.colors);
+    for (std::size_t set = 0; set < primitive.uvSets.size(); ++set)
+        writeAttribute(document, attributes, fmt::format("TEXCOORD_{}", set), primitive.uvSets[set]);
+    writeInfluences(document, primitive, attributes);
+    for (const MorphTarget& target : primitive.morphTargets) {
+        Json offsets = Json::object();
+        writeAttribute(document, offsets, "POSITION", target.positions);
+        writeAttribute(document, offsets, "NORMAL", target.normals);
+        entry["targets"].push_back(std::move(offsets));
+    }
+    return entry;
+}
+
+void writeIndices(Document& document, const Primitive& primitive, Json& entry) {
+    constexpr std::array modes = {TINYGLTF_MODE_POINTS, TINYGLTF_MODE_LINE, TINYGLTF_MODE_TRIANGLES};
+    const std::vector<std::uint32_t>& indices = primitive.indices;
+    const bool areShort = primitive.positions.size() <= UINT16_MAX;
+    entry["mode"] = modes[static_cast<int>(primitive.topology)];
+    entry["indices"] = document.addAccessor(
+        areShort ? bytesOf(std::vector<std::uint16_t>(indices.begin(), indices.end())) : bytesOf(indices),
+        areShort ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT : TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT, "SCALAR",
+        indices.size());
+    document.json["bufferViews"].back()["target"] = TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER;
+}
+
+void writeInfluences(Document& document, const Primitive& primitive, Json& attributes) {
+    for (int set = 0; attributes.contains(fmt::format("JOINTS_{}", set)); ++set)
+        for (const char* name : {"JOINTS", "WEIGHTS"}) attributes.erase(fmt::format("{}_{}", name, set));
+    for (int set = 0; set * 4 < primitive.influencesPerVertex; ++set) {
+        attributes[fmt::format("JOINTS_{}", set)] = writeJointSet(document, primitive, set);
+        std::vector<glm::vec4> weights(primitive.positions.size(), glm::vec4(0));
+        for (std::size_t vertex = 0; vertex < weights.size(); ++vertex)
+            for (int i = set * 4; i < std::min(set * 4 + 4, primitive.influencesPerVertex); ++i)
+                weights[vertex][i % 4] = primitive.influencesOf(vertex)[i].weight;
+        writeAttribute(document, attributes, fmt::format("WEIGHTS_{}", set), weights);
+    }
+}
+
+void writeAttribute(Document& document, Json& attributes, const std::string& name, std::span<const float> numbers,
+                    int width) {
+    attributes[name] =
+        document.addFloats(numbers, width == 1 ? "SCALAR" : fmt::format("VEC{}", width), name == "POSITION");
+    document.json["bufferViews"].back()["target"] = TINYGLTF_TARGET_ARRAY_BUFFER;
+}
+
+int writeJointSet(Document& document, const Primitive& primitive, int set, std::span<const int> newIndex) {
+    const std::size_t count = primitive.positions.size();
+    std::vector<std::uint16_t> joints(count * 4);
+    for (std::size_t vertex = 0; vertex < count; ++vertex)
+        for (int i = set * 4; i < std::min(set * 4 + 4, primitive.influencesPerVertex); ++i) {
+            const auto [joint, weight] = primitive.influencesOf(vertex)[i];
+            if (weight != 0) joints[vertex * 4 + i % 4] = joint < newIndex.size() ? newIndex[joint] : joint;
+        }
+    const int accessor = document.addAccessor(bytesOf(joints), TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT, "VEC4", count);
+    document.json["bufferViews"].back()["target"] = TINYGLTF_TARGET_ARRAY_BUFFER;
+    return accessor;
+}
+
+int writeInverseBinds(Document& document, const std::vector<glm::mat4>& matrices) {
+    return document.addAccessor(bytesOf(matrices), TINYGLTF_COMPONENT_TYPE_FLOAT, "MAT4", matrices.size());
+}
+
+} // namespace rigscope::gltf

@@ -1,0 +1,53 @@
+#include "engine/model/mesh_transform.h"
+
+namespace rigscope {
+namespace {
+
+struct VertexTransform {
+    explicit VertexTransform(const glm::dmat4& whole) : matrix(whole) {}
+
+    void applyTo(Primitive& primitive, std::size_t vertex) const {
+        const auto unit = [](const glm::vec3& direction) {
+            return direction == glm::vec3(0) ? direction : glm::normalize(direction);
+        };
+        primitive.positions[vertex] = matrix * glm::dvec4(primitive.positions[vertex], 1);
+        if (!primitive.normals.empty()) primitive.normals[vertex] = unit(forNormals * primitive.normals[vertex]);
+        if (!primitive.tangents.empty() && determinant != 0) {
+            glm::vec4& tangent = primitive.tangents[vertex];
+            tangent = {unit(linear * glm::dvec3(tangent)), determinant < 0 ? -tangent.w : tangent.w};
+        }
+        for (MorphTarget& target : primitive.morphTargets) {
+            if (!target.positions.empty()) target.positions[vertex] = linear * glm::dvec3(target.positions[vertex]);
+            if (!target.normals.empty()) target.normals[vertex] = forNormals * target.normals[vertex];
+        }
+    }
+
+    glm::dmat4 matrix;
+    glm::dmat3 linear{matrix};
+    double determinant = glm::determinant(linear);
+    double growth = std::cbrt(std::abs(determinant));
+    glm::mat3 forNormals = determinant == 0 ? glm::dmat3(1) : glm::transpose(glm::inverse(linear)) * growth;
+};
+
+} // namespace
+
+void transformPrimitive(Primitive& primitive, const glm::dmat4& matrix) {
+    const VertexTransform transform(matrix);
+    for (std::size_t vertex = 0; vertex < primitive.positions.size(); ++vertex) transform.applyTo(primitive, vertex);
+    if (transform.growth > 0)
+        primitive.origin.axes = glm::mat3(transform.linear / transform.growth) * primitive.origin.axes;
+    if (transform.determinant < 0 && primitive.topology == Topology::triangles)
+        for (std::size_t at = 0; at + 2 < primitive.indices.size(); at += 3)
+            std::swap(primitive.indices[at + 1], primitive.indices[at + 2]);
+}
+
+void transformMesh(Mesh& mesh, const glm::dmat4& matrix) {
+    if (matrix == glm::dmat4(1)) return;
+    for (Primitive& primitive : mesh.primitives) transformPrimitive(primitive, matrix);
+}
+
+void transformVertex(Primitive& primitive, std::size_t vertex, const glm::dmat4& matrix) {
+    VertexTransform(matrix).applyTo(primitive, vertex);
+}
+
+} // namespace rigscope

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "engine/model/mesh.h"
+
+namespace rigscope {
+
+/// Bakes the matrix into the vertices and morph targets. One that mirrors reverses the triangles, which so keep facing
+/// outwards.
+void transformPrimitive(Primitive& primitive, const glm::dmat4& matrix);
+void transformMesh(Mesh& mesh, const glm::dmat4& matrix);
+/// The same for one vertex, and without the triangles.
+void transformVertex(Primitive& primitive, std::size_t vertex, const glm::dmat4& matrix);
+
+} // namespace rigscope
