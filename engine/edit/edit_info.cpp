@@ -46,6 +46,10 @@ EditInfo about(LiftSkinnedMeshes& /*edit*/) {
 EditInfo about(SkinRigidMeshes& /*edit*/) {
     return {"skin-rigid-meshes", "Skin Rigid Meshes", "Skins each mesh without weights to the bone that moves it."};
 }
+EditInfo about(IsolateScales& /*edit*/) {
+    return {"isolate-scales", "Move Stretch to Leaf Bones",
+            "Gives each stretched bone's scale to a bone of its own, so that no child inherits it."};
+}
 EditInfo about(MergeSkins& /*edit*/) {
     return {"merge-skins", "Merge Skins", "Gives all meshes one skin."};
 }

@@ -87,6 +87,13 @@ struct SkinRigidMeshes {
 };
 [[nodiscard]] Result<Model> applyEdit(const SkinRigidMeshes& edit, const Model& model);
 
+/// Leaves no uneven scale on a node that has children: a new joint under each takes over its weights and its scale, and
+/// the clips key all below it at every frame. Changes the skin by the shear, which no such rig can have.
+struct IsolateScales {
+    bool operator==(const IsolateScales&) const = default;
+};
+[[nodiscard]] Result<Model> applyEdit(const IsolateScales& edit, const Model& model);
+
 /// One skin for all meshes. A joint that two skins bind differently gets a child for the second.
 struct MergeSkins {
     bool operator==(const MergeSkins&) const = default;

@@ -25,8 +25,8 @@ struct Edit : std::variant<Kinds...> {
 /// Any order of edits is right. The kinds stand in the one in which none undoes another's work.
 using ModelEdit =
     Edit<RenameBones, Repack, RemoveBones, Rescale, ApplyTransforms, FillWeights, ClearStrayWeights, NormalizeWeights,
-         LimitInfluences, LiftSkinnedMeshes, SkinRigidMeshes, MergeSkins, AddJoints, AddRoot, AddArmature, LimitJoints,
-         RestToBind, OrderJoints, UniqueNames, KeyAllBones, SplitPrimitives>;
+         LimitInfluences, LiftSkinnedMeshes, SkinRigidMeshes, IsolateScales, MergeSkins, AddJoints, AddRoot,
+         AddArmature, LimitJoints, RestToBind, OrderJoints, UniqueNames, KeyAllBones, SplitPrimitives>;
 using ClipEdit =
     Edit<RenameClip, Trim, StartAtZero, TrimEnds, BestLoop, Reverse, ChangeSpeed, FixSignFlips, Mirror, Smooth,
          Reposition, CloseLoop, LockFeet, MoveRootMotion, InPlace, Resample, PlainKeys, ReduceKeys>;

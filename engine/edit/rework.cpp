@@ -36,6 +36,11 @@ std::vector<int> depthFirst(const std::vector<Node>& nodes, const std::set<int>&
 
 } // namespace
 
+bool isEvenScale(const glm::vec3& scale, float tolerance) {
+    const glm::vec3 size = glm::abs(scale);
+    return std::max({size.x, size.y, size.z}) <= (1 + tolerance) * std::min({size.x, size.y, size.z});
+}
+
 bool isAlmost(const glm::mat4& a, const glm::mat4& b) {
     const float size = glm::length(a[0]) + glm::length(a[1]) + glm::length(a[2]);
     for (int column = 0; column < 4; ++column)

@@ -61,6 +61,9 @@ private:
 /// `newIndex` has an entry for each joint of the primitive's skin. It must have weights.
 void renumberJoints(Primitive& primitive, std::span<const std::uint32_t> newIndex);
 
+/// Whether the axes' sizes are within that share of each other. Signs do not count.
+[[nodiscard]] bool isEvenScale(const glm::vec3& scale, float tolerance = 1e-4F);
+
 /// Whether two transforms differ only by rounding.
 [[nodiscard]] bool isAlmost(const glm::mat4& a, const glm::mat4& b);
 

@@ -2,6 +2,7 @@
 
 #include "engine/edit/body.h"
 #include "engine/edit/edit_info.h"
+#include "engine/edit/rework.h"
 #include "engine/inspect/engines/behaviour.h"
 #include "engine/inspect/key_coverage.h"
 #include "engine/inspect/weight_faults.h"
@@ -174,7 +175,11 @@ Fixes forSwappedSides(const Case& at) {
 Fixes forUnevenScale(const Case& at) {
     const std::optional<int> node = at.skeleton.find(at.finding.bone);
     const bool hasChildren = node && std::ranges::count(at.skeleton.nodes(), *node, &Node::parent) > 0;
-    return hasChildren && at.finding.engine.empty() ? Fixes() : Fixes{modelFix(ApplyTransforms())};
+    if (at.finding.engine.empty()) return hasChildren ? Fixes() : Fixes{modelFix(ApplyTransforms())};
+    Fixes fixes = {modelFix(ApplyTransforms()), modelFix(IsolateScales())};
+    // The shear is lost, which is worth it as long as the result counts as the same pose.
+    fixes[1].tolerance = 0.008F;
+    return fixes;
 }
 
 Fixes forBindPose(const Case& at) {
@@ -361,12 +366,15 @@ std::vector<std::pair<std::string, Fix>> routineFixes(const Character& character
     std::set<int> tops;
     for (int root : rootJoints(skeleton)) {
         const int parent = skeleton.node(root).parent;
-        if (parent != noNode &&
-            degreesBetween(decompose(character.rest.model[parent]).rotation, Transform().rotation) > 45)
+        const Transform above = parent == noNode ? Transform() : decompose(character.rest.model[parent]);
+        if (edits::isEvenScale(above.scale) && degreesBetween(above.rotation, Transform().rotation) > 45)
             fixes.emplace_back("up-axis", modelFix(ApplyTransforms()));
         while (skeleton.node(root).parent != noNode) root = skeleton.node(root).parent;
         tops.insert(root);
     }
+    if (model.storage && model.storage->hasScenes && !model.instances.empty() &&
+        !std::ranges::all_of(tops, [&](int top) { return std::ranges::count(model.storage->sceneRoots, top) > 0; }))
+        fixes.emplace_back("joints-outside-scene", modelFix(Repack()));
     if (tops.size() > 1 && skeleton.skins().size() == 1)
         fixes.emplace_back("root-without-parent", modelFix(AddArmature()));
 

@@ -19,6 +19,7 @@ struct Fix {
     ClipRecipe ofClips = {};
     std::optional<ClipRef> clip = {}; ///< Without one, every clip that those edits change gets them.
     std::function<void(Workspace&)> ofBinding = {};
+    float tolerance = 0.001F; ///< How far one that keeps the look may move a vertex, as a share of the model's size.
 };
 
 /// The ways to fix one of the scene's findings, the usual one first. Empty if there is none, or it is applied already.

@@ -63,7 +63,7 @@ std::vector<Candidate> candidatesIn(const FixedScene& state, std::span<const Eng
 } // namespace
 
 Result<FixedScene> applyFix(const Scene& scene, const std::string& id, const Fix& fix) {
-    constexpr float invisibleShare = 0.001F;
+
     const Character& before = *scene.character;
     Workspace workspace = scene.workspace;
     if (fix.ofBinding) fix.ofBinding(workspace);
@@ -76,7 +76,7 @@ Result<FixedScene> applyFix(const Scene& scene, const std::string& id, const Fix
     if (const Result<> made = checkNoNewFault(before, after); !made) return errorOf(made);
     if (areAlike(before, after)) return tl::unexpected(Error{"it would change nothing", {}, ErrorKind::nothingToDo});
     const float distance = distanceBetween(before, after);
-    if (fix.effect == Fix::Effect::keepsLook && !(distance <= invisibleShare * engines::sizeOf(*before.model)))
+    if (fix.effect == Fix::Effect::keepsLook && !(distance <= fix.tolerance * engines::sizeOf(*before.model)))
         return fail("it would move a vertex by {:.3g} m", distance);
     if (std::ranges::count(fix.ofModel, ModelEdit(ApplyTransforms())) > 0)
         keepPropsInPlace(before, after, fixed.scene.workspace);

@@ -87,7 +87,7 @@ private slots:
         driver.trigger("Make It Work in raylib");
         CHECK_CONTAINS(driver.find<QLabel>("fixVerdict").text().toStdString(), "raylib plays the clip as authored");
         CHECK_CONTAINS(listedIn(driver, "fixReport").join('\n').toStdString(), "Merge Skins: moves no vertex");
-        QCOMPARE(driver.editor.problems.verdicts().at(0).clips.at(0).plays, engines::Plays::same);
+        QVERIFY(driver.editor.problems.verdicts().at(0).clips.at(0).plays == engines::Plays::same);
         driver.clickButton("Close");
         driver.trigger("Undo");
         QVERIFY(driver.editor.workspace().modelEdits.empty() && driver.editor.workspace().clipEdits.empty());

@@ -12,17 +12,14 @@ glm::mat3 diagonal(const glm::vec3& factors) {
     return toMatrix({.scale = factors});
 }
 
-bool isEven(const glm::vec3& scale) {
-    const glm::vec3 size = glm::abs(scale);
-    return std::max({size.x, size.y, size.z}) <= 1.0001F * std::min({size.x, size.y, size.z});
-}
-
 /// The part of a node's scale that its children and meshes can take over. Only a mirror and an even scale pass through
 /// the rotation of a child.
 glm::vec3 removableScale(const glm::vec3& scale, bool hasChildren) {
     const float volume = std::abs(scale.x * scale.y * scale.z);
     if (volume == 0 || !std::isfinite(1 / volume) || glm::distance(scale, glm::vec3(1)) < 1e-5F) return glm::vec3(1);
-    return hasChildren ? glm::sign(scale) * std::cbrt(volume) : scale;
+    if (!hasChildren) return scale;
+    // What an earlier pass left has a volume of 1, but for rounding.
+    return glm::sign(scale) * (std::abs(volume - 1) < 1e-5F ? 1 : std::cbrt(volume));
 }
 
 /// Replaces each node's axes by others in which all that hangs from it stays where it is.
@@ -57,7 +54,7 @@ public:
             if (track.property != Property::weights) moves[track.node] = true;
         for (int node = 0; node < skeleton.size(); ++node) {
             Node& entry = rework_.nodes[node];
-            if (!carriesJoint[node] || skeleton.isJoint(node) || moves[node] || !isEven(entry.rest.scale) ||
+            if (!carriesJoint[node] || skeleton.isJoint(node) || moves[node] || !edits::isEvenScale(entry.rest.scale) ||
                 (entry.parent != noNode && !isCleared[entry.parent]))
                 continue;
             isCleared[node] = true;

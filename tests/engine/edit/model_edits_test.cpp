@@ -93,6 +93,22 @@ private slots:
         CHECK_CONTAINS(failure(applyEdit(Rescale{0}, model)), "above 0");
     }
 
+    static void aStretchedBoneHandsItsScaleToALeaf() {
+        const RigPlan plan = bipedPlan();
+        Model model = sleevedBiped();
+        const Curve stretch{Interpolation::linear, 3, {0, 1}, {1, 1, 1, 1.5F, 0.8F, 0.8F}};
+        model.clips.add(must(Clip::create(model.skeleton, "Stretch",
+                                          {{plan["upperarm.l"], Property::scale, std::make_shared<Curve>(stretch)}})));
+        const Model isolated = writtenAndRead(must(applyEdit(IsolateScales(), model)));
+        QVERIFY(cloudGap(model, isolated) < 1e-5);
+        Pose pose;
+        evaluatePose(isolated.skeleton, isolated.clips.at(0), 1, pose);
+        for (const Node& node : isolated.skeleton.nodes())
+            if (node.parent != noNode) QCOMPARE(pose.local.transforms[node.parent].scale, glm::vec3(1));
+        QVERIFY(gap(must(localTransform(isolated.skeleton, pose, "upperarm.l_scale")).scale, {1.5F, 0.8F, 0.8F}) <
+                1e-5);
+    }
+
     static void aMirroringScaleIsBakedAndTheFacesStayOutside() {
         RigPlan plan = bipedPlan();
         plan.node("Armature").rest.scale = {-2, 2, 2};

@@ -220,6 +220,7 @@ private slots:
                                   LimitInfluences{2},
                                   LiftSkinnedMeshes(),
                                   SkinRigidMeshes(),
+                                  IsolateScales(),
                                   MergeSkins(),
                                   AddJoints{{"b"}},
                                   AddRoot{"base"},

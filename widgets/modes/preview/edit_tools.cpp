@@ -103,8 +103,8 @@ QMenu* makeRigTools(QWidget* owner, Editor& editor) {
             [&editor] { return rigTool(Rescale{likelyScale(editor.character())}); });
     addAll({ApplyTransforms(), AddRoot(), RestToBind()});
     menu->addSeparator();
-    addAll(
-        {FillWeights(), ClearStrayWeights(), NormalizeWeights(), LimitInfluences(), SkinRigidMeshes(), MergeSkins()});
+    addAll({FillWeights(), ClearStrayWeights(), NormalizeWeights(), LimitInfluences(), SkinRigidMeshes(),
+            IsolateScales(), MergeSkins()});
     enableWhen(menu, editor, [&editor] { return editor.character().authoredModel != nullptr; });
     return menu;
 }

@@ -1,0 +1,177 @@
+#include "engine/edit/model_edits.h"
+#include "engine/edit/rework.h"
+#include "engine/model/hierarchy.h"
+
+#include <glm/gtc/type_ptr.hpp>
+
+#include <algorithm>
+#include <numeric>
+
+namespace rigscope {
+namespace {
+
+bool isStretch(const glm::vec3& scale) {
+    return !edits::isEvenScale(scale, 0.001F);
+}
+
+/// The nodes that have children and are ever scaled unevenly, and all below them.
+std::vector<bool> underStretch(const Model& model, const std::vector<std::vector<int>>& children) {
+    const Skeleton& skeleton = model.skeleton;
+    std::vector<bool> flags(skeleton.size());
+    for (const Clip& clip : model.clips)
+        for (const Channel& channel : clip.channels()) {
+            if (channel.property != Property::scale) continue;
+            const Curve keys = edits::sampledAt(channel, channel.curve->times);
+            for (std::size_t first = 0; first < keys.values.size(); first += 3)
+                if (isStretch(glm::make_vec3(&keys.values[first]))) flags[channel.node] = true;
+        }
+    for (int node = 0; node < skeleton.size(); ++node) {
+        const Node& entry = skeleton.node(node);
+        flags[node] = (entry.parent != noNode && flags[entry.parent]) ||
+                      (!children[node].empty() && (flags[node] || isStretch(entry.rest.scale)));
+    }
+    return flags;
+}
+
+/// The translation, rotation and scale nearest to a matrix that may have shear. `signs` are those of the scale.
+Transform withoutShear(const glm::mat4& matrix, const glm::vec3& signs, const glm::quat& ifFlat) {
+    glm::mat3 axes(matrix);
+    for (int axis = 0; axis < 3; ++axis) axes[axis] = signs[axis] * glm::normalize(axes[axis]);
+    // The polar decomposition's iteration, which shares the shear out among the axes.
+    for (int step = 0; step < 6; ++step) axes = 0.5F * (axes + glm::transpose(glm::inverse(axes)));
+    const glm::quat rotation = isFinite(glm::mat4(axes)) ? glm::normalize(glm::quat_cast(axes)) : ifFlat;
+    const glm::mat3 stretch = glm::mat3_cast(glm::inverse(rotation)) * glm::mat3(matrix);
+    return {matrix[3], rotation, {stretch[0][0], stretch[1][1], stretch[2][2]}};
+}
+
+Channel channelOf(TrackId track, const std::vector<float>& times, std::span<const Transform> keys) {
+    Curve curve{Interpolation::linear, track.property == Property::rotation ? 4 : 3, times};
+    glm::quat last(1, 0, 0, 0);
+    for (const Transform& key : keys) {
+        last = glm::dot(last, key.rotation) < 0 ? -key.rotation : key.rotation;
+        const glm::vec4 value = track.property == Property::rotation
+                                    ? glm::vec4(last.x, last.y, last.z, last.w)
+                                    : glm::vec4(track.property == Property::scale ? key.scale : key.translation, 0);
+        std::copy_n(&value[0], curve.width, back_inserter(curve.values));
+    }
+    return {track.node, track.property, std::make_shared<const Curve>(std::move(curve))};
+}
+
+class ScaleIsolator {
+public:
+    explicit ScaleIsolator(const Model& model)
+        : rework_(model), skeleton_(model.skeleton), children_(childrenOf(skeleton_.nodes())),
+          isAffected_(underStretch(model, children_)), holders_(skeleton_.size()) {
+        std::iota(holders_.begin(), holders_.end(), 0);
+    }
+
+    [[nodiscard]] bool hasRigidMeshOnParent() const {
+        return std::ranges::any_of(rework_.instances, [&](const MeshInstance& instance) {
+            return isAffected_[instance.node] && !children_[instance.node].empty();
+        });
+    }
+
+    Result<Model> isolate() && {
+        const std::vector<Transform> rest = regrouped(nullptr, 0);
+        for (int skin = 0; skin < std::ssize(rework_.skins); ++skin) handWeightsToLeaves(skin, rest);
+        for (int node = 0; node < skeleton_.size(); ++node) {
+            if (!isAffected_[node]) continue;
+            rework_.nodes[node].rest = {rest[node].translation, rest[node].rotation};
+            if (holdsScale(node)) rework_.nodes[holders_[node]].rest.scale = rest[node].scale;
+        }
+        for (int clip = 0; clip < rework_.source.clips.size(); ++clip)
+            if (!rework_.clips[clip].empty()) rekey(rework_.source.clips[clip], rework_.clips[clip]);
+        return std::move(rework_).finish();
+    }
+
+private:
+    [[nodiscard]] bool holdsScale(int node) const { return children_[node].empty() || holders_[node] != node; }
+
+    /// For each affected node, its place under a parent that has no scale, and the whole scale that reaches it.
+    [[nodiscard]] std::vector<Transform> regrouped(const Clip* clip, double time) const {
+        LocalPose pose;
+        sampleClip(skeleton_, clip, time, pose);
+        std::vector<glm::mat4> exact(skeleton_.size());
+        std::vector<Transform> nearest(skeleton_.size());
+        std::vector<Transform> result(skeleton_.size());
+        for (int node = 0; node < skeleton_.size(); ++node) {
+            if (!isAffected_[node]) continue;
+            const int parent = skeleton_.node(node).parent;
+            const Transform own = pose.transforms[node];
+            if (parent == noNode || !isAffected_[parent]) {
+                exact[node] = toMatrix(result[node] = nearest[node] = own);
+                continue;
+            }
+            const Transform& above = nearest[parent];
+            exact[node] = exact[parent] * toMatrix(own);
+            const glm::vec3 signs =
+                glm::mix(glm::vec3(1), glm::vec3(-1), glm::lessThan(above.scale * own.scale, glm::vec3(0)));
+            nearest[node] = withoutShear(exact[node], signs, above.rotation * own.rotation);
+            const glm::quat back = glm::inverse(above.rotation);
+            result[node] = {back * (nearest[node].translation - above.translation), back * nearest[node].rotation,
+                            nearest[node].scale};
+        }
+        return result;
+    }
+
+    void handWeightsToLeaves(int skin, const std::vector<Transform>& rest) {
+        Skin& entry = rework_.skins[skin];
+        std::vector<bool> hasWeights(entry.joints.size());
+        rework_.changeSkinned(skin, [&](const Primitive& primitive) {
+            for (const Influence& influence : primitive.influences)
+                if (influence.weight != 0) hasWeights[influence.joint] = true;
+        });
+        std::vector<std::uint32_t> newIndex(hasWeights.size());
+        for (std::uint32_t joint = 0; joint < newIndex.size(); ++joint) {
+            newIndex[joint] = joint;
+            const int node = entry.joints[joint];
+            if (!isAffected_[node] || children_[node].empty()) continue;
+            const glm::mat4 inverseBind = entry.inverseBinds[joint];
+            entry.inverseBinds[joint] = toMatrix({.scale = rest[node].scale}) * inverseBind;
+            if (!hasWeights[joint]) continue;
+            if (holders_[node] == node)
+                holders_[node] = rework_.addNode({.name = skeleton_.node(node).name + "_scale", .parent = node});
+            newIndex[joint] = entry.joints.size();
+            entry.joints.push_back(holders_[node]);
+            entry.inverseBinds.push_back(inverseBind);
+        }
+        rework_.changeSkinned(skin, [&](Primitive& primitive) { edits::renumberJoints(primitive, newIndex); });
+    }
+
+    void rekey(const Clip& clip, std::vector<Channel>& channels) const {
+        const std::vector<float> times = edits::frameTimes(clip);
+        std::vector<std::vector<Transform>> frames;
+        frames.reserve(times.size());
+        for (const float time : times) frames.push_back(regrouped(&clip, time));
+        std::erase_if(channels, [&](const Channel& channel) {
+            return isAffected_[channel.node] && channel.property != Property::weights;
+        });
+        for (int node = 0; node < skeleton_.size(); ++node) {
+            if (!isAffected_[node]) continue;
+            std::vector<Transform> keys;
+            keys.reserve(frames.size());
+            for (const std::vector<Transform>& frame : frames) keys.push_back(frame[node]);
+            channels.push_back(channelOf({node, Property::translation}, times, keys));
+            channels.push_back(channelOf({node, Property::rotation}, times, keys));
+            if (holdsScale(node)) channels.push_back(channelOf({holders_[node], Property::scale}, times, keys));
+        }
+    }
+
+    edits::Rework rework_;
+    const Skeleton& skeleton_;
+    std::vector<std::vector<int>> children_;
+    std::vector<bool> isAffected_;
+    std::vector<int> holders_; ///< For each node, the one that takes over its weights and its scale.
+};
+
+} // namespace
+
+Result<Model> applyEdit(const IsolateScales& /*edit*/, const Model& model) {
+    ScaleIsolator isolator(model);
+    if (!isolator.hasRigidMeshOnParent()) return std::move(isolator).isolate();
+    return applyEdit(SkinRigidMeshes(), model).and_then([](const Model& skinned) {
+        return ScaleIsolator(skinned).isolate();
+    });
+}
+
+} // namespace rigscope
