@@ -6,6 +6,7 @@
 #include "app/output.h"
 #include "app/window/run_window.h"
 #include "engine/core/name_suggestions.h"
+#include "engine/core/text.h"
 
 #include <CLI/CLI.hpp>
 
@@ -40,7 +41,7 @@ public:
         for (const auto& [command, action] : actions_)
             if (command->parsed())
                 return windowFiles_.empty()
-                           ? action()
+                           ? runGuarded(*command, action)
                            : reportError({fmt::format("'{}' was not expected. See --help", windowFiles_[0])});
         if (const std::optional<std::string> meant = mistypedCommand())
             return reportError(
@@ -50,6 +51,15 @@ public:
     }
 
 private:
+    /// Running out of memory, at any step, is an error about the file that the command was given.
+    static int runGuarded(const CLI::App& command, const std::function<int()>& action) try {
+        return action();
+    } catch (const std::bad_alloc& error) {
+        const std::vector<const CLI::Option*> files = command.get_options(
+            [](const CLI::Option* option) { return option->get_positional() && option->count() > 0; });
+        return reportError({causeOf(error), files.empty() ? "" : files.front()->results().front()});
+    }
+
     [[nodiscard]] std::optional<std::string> mistypedCommand() const {
         std::error_code ignored;
         if (windowFiles_.empty() || windowFiles_[0].find_first_of("./") != std::string::npos ||

@@ -1,5 +1,6 @@
 #include "app/command_line.h"
 #include "app/output.h"
+#include "engine/core/text.h"
 
 #include <malloc.h>
 
@@ -10,7 +11,7 @@ int main(int argc, char** argv) try {
     mallopt(M_TRIM_THRESHOLD, 128 << 20);
     mallopt(M_MMAP_THRESHOLD, 4 << 20);
 #endif
-    return rigscope::runCommandLine(argc, argv);
+    return rigscope::finishOutput(rigscope::runCommandLine(argc, argv));
 } catch (const std::exception& error) {
-    return rigscope::reportError({error.what()});
+    return rigscope::reportError({rigscope::causeOf(error)});
 }

@@ -17,6 +17,11 @@ void printJson(const Json& object) {
     fmt::print("{}", formatJson(whole));
 }
 
+int finishOutput(int exitCode) {
+    if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return exitCode;
+    return reportError({"standard output cannot be written: " + std::generic_category().message(errno)});
+}
+
 int reportError(const Error& error) {
     fmt::print(stderr, "rigscope: {}\n", printable(Error{error.cause, shownPath(error.file)}.message()));
     return exitFailed;

@@ -23,6 +23,9 @@ void printLine(fmt::format_string<Args...> format, Args&&... args) {
 /// Adds the schema number.
 void printJson(const Json& object);
 
+/// Returns `exitCode`, or exitFailed if what was printed did not all reach standard output.
+[[nodiscard]] int finishOutput(int exitCode);
+
 /// To standard error. Returns exitFailed.
 int reportError(const Error& error);
 void reportWarnings(const Findings& warnings);

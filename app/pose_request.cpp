@@ -48,7 +48,7 @@ Result<Scene> SceneArguments::load(TextureLoad textures, const std::vector<Attac
     Result<Workspace> opened = workspace();
     if (!opened) return errorOf(opened);
     if (attachments) opened->attachments.insert(opened->attachments.end(), attachments->begin(), attachments->end());
-    ModelCache cache;
+    ModelCache cache{/*sparseMorphs=*/true};
     // A command that only poses has no use for a prop's file, so a missing one does not stop it.
     Workspace needed = *opened;
     if (!attachments) needed.attachments.clear();

@@ -59,7 +59,7 @@ set(CPACK_DEBIAN_PROGRAM_PACKAGE_RECOMMENDS "ffmpeg, shared-mime-info")
 set(CPACK_DEBIAN_ENGINE_PACKAGE_NAME librigscope-dev)
 set(CPACK_DEBIAN_ENGINE_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_ENGINE_DESCRIPTION "The animation engine as static libraries, with its headers and CMake package.")
-string(JOIN ", " CPACK_DEBIAN_ENGINE_PACKAGE_DEPENDS "rigscope (= ${PROJECT_VERSION})" pkg-config libdeflate-dev
+string(JOIN ", " CPACK_DEBIAN_ENGINE_PACKAGE_DEPENDS "rigscope (= ${PROJECT_VERSION})" pkg-config libdeflate-dev libicu-dev
     libepoxy-dev libexpected-dev libfmt-dev libglm-dev libhwy-dev libmeshoptimizer-dev libstb-dev libtbb-dev libwebp-dev
     nlohmann-json3-dev)
 include(CPack)

@@ -26,10 +26,12 @@ uniform mat4 uToWorld;
 uniform float uDoubleSided;
 uniform mat3 uUvTransform[5];
 
-uniform samplerBuffer uVertexData; // Further influences; then position and normal offsets, target by target.
+uniform samplerBuffer uVertexData; // Further influences.
+uniform samplerBuffer uMorphData;  // For a crowd: the targets, vertex by vertex.
 uniform int uFirstJointTexel;
 uniform int uFirstMorphTexel;
 uniform int uFirstMorph; // For a crowd: where this mesh's weights start in a palette, counted in numbers.
+uniform int uFirstMorphed;
 uniform int uMorphCount;
 uniform int uVertexCount;
 uniform int uExtraTexelsPerVertex;
@@ -42,13 +44,21 @@ mat3x4 jointRows(float joint) {
 #endif
 }
 
-// The target and its weight.
-vec2 morph(int nth) {
+void morph(inout vec3 position, inout vec3 normal) {
 #ifdef CROWD
-    int number = uFirstMorph + nth;
-    return vec2(nth, texelFetch(uFrameData, record() + paletteInRecord + number / 4)[number % 4]);
+    ivec2 entries = ivec2(texelFetch(uMorphData, gl_VertexID).xy);
+    for (int entry = entries.x; entry < entries.y; ++entry) {
+        vec4 offset = texelFetch(uMorphData, uVertexCount + 2 * entry);
+        int number = uFirstMorph + int(offset.w);
+        float weight = texelFetch(uFrameData, record() + paletteInRecord + number / 4)[number % 4];
+        position += weight * offset.xyz;
+        normal += weight * texelFetch(uMorphData, uVertexCount + 2 * entry + 1).xyz;
+    }
 #else
-    return texelFetch(uFrameData, uFirstMorphTexel + nth).xy;
+    int place = gl_VertexID - uFirstMorphed;
+    if (place < 0 || place >= uMorphCount) return;
+    position += texelFetch(uFrameData, uFirstMorphTexel + 2 * place).xyz;
+    normal += texelFetch(uFrameData, uFirstMorphTexel + 2 * place + 1).xyz;
 #endif
 }
 
@@ -99,13 +109,7 @@ void main() {
     vec3 normal = aNormal;
     vec4 tangent = aTangent;
 #ifdef MORPHS
-    for (int i = 0; i < uMorphCount; ++i) {
-        vec2 shown = morph(i);
-        if (shown.y == 0.0) continue;
-        int first = uVertexCount * uExtraTexelsPerVertex + 2 * (int(shown.x) * uVertexCount + gl_VertexID);
-        position += shown.y * texelFetch(uVertexData, first).xyz;
-        normal += shown.y * texelFetch(uVertexData, first + 1).xyz;
-    }
+    morph(position, normal);
 #endif
 #ifdef SKINNED
     toWorld *= skinMatrix();

@@ -57,7 +57,7 @@ endfunction()
 
 rigscope_tests(engine
     SOURCES support/allocations.cpp fuzz/targets.cpp
-    LIBRARIES rigscope_fbx_records meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::draco
+    LIBRARIES rigscope_own_readers meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::draco
               PkgConfig::libwebp)
 
 rigscope_tests(commands)
@@ -80,7 +80,9 @@ add_test(NAME corpus_retarget COMMAND sh -c [[test -f "$1/check_retarget" || exi
     sh "${RIGSCOPE_CORPUS}" $<TARGET_FILE:rigscope>)
 add_test(NAME corpus_engines COMMAND sh -c [[test -f "$1/check_engines" || exit 77; python3 "$1/check_engines" "$2"]]
     sh "${RIGSCOPE_CORPUS}" $<TARGET_FILE:rigscope>)
-set_tests_properties(corpus corpus_retarget corpus_engines PROPERTIES SKIP_RETURN_CODE 77)
+add_test(NAME corpus_reports COMMAND sh -c [[test -f "$1/check_reports" || exit 77; python3 "$1/check_reports" "$2"]]
+    sh "${RIGSCOPE_CORPUS}" $<TARGET_FILE:rigscope>)
+set_tests_properties(corpus corpus_retarget corpus_engines corpus_reports PROPERTIES SKIP_RETURN_CODE 77)
 set_tests_properties(commands/real_engines PROPERTIES SKIP_REGULAR_EXPRESSION "SKIP  ")
 
 if(RIGSCOPE_SANITIZE OR RIGSCOPE_SANITIZE_THREADS)

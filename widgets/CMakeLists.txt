@@ -20,7 +20,7 @@ rigscope_library(widgets
             timeline/timeline.cpp timeline/transport.cpp viewport/annotations.cpp viewport/bone_labels.cpp
             viewport/gizmo.cpp viewport/gizmo_control.cpp viewport/hud.cpp viewport/look_actions.cpp
             viewport/motion_marks.cpp viewport/quality_governor.cpp viewport/ruler.cpp viewport/stage.cpp
-            viewport/view_actions.cpp viewport/viewport.cpp viewport/viewport_input.cpp
+            viewport/uploader.cpp viewport/view_actions.cpp viewport/viewport.cpp viewport/viewport_input.cpp
     PUBLIC rigscope::render Qt6::Widgets Qt6::OpenGLWidgets
     PRIVATE rigscope::resources PkgConfig::imgui Qt6::Svg ${CMAKE_DL_LIBS}
     PCH_FROM qt_pch)

@@ -108,7 +108,7 @@ private:
     const CheckArguments& arguments_;
     std::vector<std::string> bones_;
     EngineProfiles profiles_{userProfileFolder()};
-    ModelCache cache_;
+    ModelCache cache_{/*sparseMorphs=*/true};
     LoadedFiles clipFiles_;
 };
 

@@ -108,7 +108,7 @@ std::string formatHtmlReport(std::span<const CheckedFile> files) {
         page += fmt::format("<tr><td><a href=\"#file-{}\">{}</a></td><td>{}</td></tr>\n", i,
                             markupText(shownPath(files[i].file).string()), verdictOf(files[i].findings));
     page += "</table>\n";
-    ModelCache cache;
+    ModelCache cache{/*sparseMorphs=*/true};
     for (std::size_t i = 0; i < files.size(); ++i)
         page += sectionOf(files[i], i, renderer ? renderer->get() : nullptr, cache);
     return page + "</body>\n</html>\n";

@@ -12,6 +12,7 @@ std::vector<std::vector<float>> meshPositions(const Model& model, const Pose& po
     std::vector<std::vector<float>> meshes(model.instances.size());
     std::vector<glm::vec3> positions;
     forEachPrimitive(model, [&](const MeshInstance& instance, const Primitive& primitive, PrimitiveId id) {
+        if (isSwitchedOff(instance, pose)) return;
         deformPositions(model, instance, primitive, pose, positions);
         // Primitives may share one array of vertices, of which each draws a part.
         std::vector<bool> drawn(positions.size());

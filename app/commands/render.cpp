@@ -156,9 +156,16 @@ int runRender(const RenderArguments& arguments) {
     if (!refusals.empty()) return reportRefusals(refusals, arguments.json);
     if (!renderer) return reportError(renderer.error());
 
+    // Before the wait that it warns of.
+    for (const Finding& warning : warnings)
+        if (warning.id == "heavy-model") reportWarnings({warning});
+    if (!arguments.json) std::erase_if(warnings, [](const Finding& warning) { return warning.id == "heavy-model"; });
+
     const Result<FilmReport> written = format ? writeRecording(*asked, *format, arguments, **renderer)
                                               : writePicture(*asked, **renderer, arguments.output);
-    if (!written) return reportError(written.error());
+    if (!written)
+        return reportError({written.error().cause,
+                            written.error().file.empty() ? asked->scene.workspace.character : written.error().file});
     append(warnings, written->warnings);
     if (arguments.json)
         printJson({{"output", arguments.output},

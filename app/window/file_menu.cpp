@@ -11,7 +11,9 @@
 #include "widgets/viewport/view_actions.h"
 
 #include <QMessageBox>
+#include <QPushButton>
 #include <QSettings>
+#include <QTimer>
 
 namespace rigscope {
 namespace {
@@ -113,7 +115,9 @@ void FileMenu::save(bool askForName, const std::function<void()>& then) {
         if (then) then();
     };
     const std::filesystem::path& known = editor_.document.file();
-    if (!askForName && !known.empty())
+    if (!askForName && editor_.document.hasChangedOnDisk())
+        askAboutChangedFile([saveTo, known] { saveTo(known); }, [this, then] { save(true, then); });
+    else if (!askForName && !known.empty())
         saveTo(known);
     else
         askWhereToSave(parentWidget(), "Save Workspace", "Workspaces (*" + qs(workspaceExtension) + ")",
@@ -121,6 +125,26 @@ void FileMenu::save(bool askForName, const std::function<void()>& then) {
                            ? std::filesystem::path(editor_.workspace().character).replace_extension(workspaceExtension)
                            : known,
                        saveTo);
+}
+
+void FileMenu::askAboutChangedFile(const std::function<void()>& overwrite, const std::function<void()>& saveAs) {
+    const std::filesystem::path file = editor_.document.file();
+    auto* question = new QMessageBox(QMessageBox::NoIcon, "Workspace Changed", {}, QMessageBox::Cancel, parentWidget());
+    question->setAttribute(Qt::WA_DeleteOnClose);
+    question->setTextFormat(Qt::PlainText);
+    question->setText(QString("%1 was changed by another program since you opened or saved it.\n\n"
+                              "Reload drops your edits. Overwrite drops the other changes. Save As keeps both.")
+                          .arg(fileNameOf(file)));
+    const auto offer = [&](const QString& text, QMessageBox::ButtonRole role, const std::function<void()>& action) {
+        QPushButton* button = question->addButton(text, role);
+        connect(button, &QPushButton::clicked, this, [this, action] { QTimer::singleShot(0, this, action); });
+        return button;
+    };
+    offer("Reload", QMessageBox::DestructiveRole,
+          [this, file] { openFiles(editor_, {file}, {[](const std::function<void()>& replace) { replace(); }}); });
+    offer("Overwrite", QMessageBox::DestructiveRole, overwrite);
+    question->setDefaultButton(offer("Save As…", QMessageBox::AcceptRole, saveAs));
+    question->open();
 }
 
 /// Files that were opened together are one entry.

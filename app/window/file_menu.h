@@ -20,6 +20,7 @@ public:
 private:
     void save(bool askForName, const std::function<void()>& then = {});
     static void remember(const Paths& paths);
+    void askAboutChangedFile(const std::function<void()>& overwrite, const std::function<void()>& saveAs);
     void listRecent();
 
     Editor& editor_;

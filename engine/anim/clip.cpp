@@ -1,16 +1,17 @@
 #include "engine/anim/clip.h"
 
 #include <algorithm>
+#include <set>
 
 namespace rigscope {
 namespace {
 
-Result<> validateChannel(const Channel& channel, const Node& node) {
+Result<> validateChannel(const Channel& channel, const Node& node, bool isKnownSound) {
     if (!channel.curve) return fail("it has no keys");
     int width = channel.property == Property::rotation ? 4 : 3;
     if (channel.property == Property::weights) width = static_cast<int>(node.morphs.size());
     if (channel.curve->width != width) return fail("each value has {} numbers, not {}", channel.curve->width, width);
-    return validate(*channel.curve);
+    return isKnownSound ? Result<>() : validate(*channel.curve);
 }
 
 } // namespace
@@ -33,10 +34,14 @@ Result<Clip> Clip::create(const Skeleton& skeleton, std::string name, std::vecto
     clip.origin_ = std::move(origin);
     clip.duration_ = std::max(0.0, minDuration);
     clip.layout_ = skeleton.layout();
+    std::set<const Curve*> longCurves;
     for (const Channel& channel : clip.channels_) {
+        // Thousands of channels may share one.
+        const bool isRepeat =
+            channel.curve && channel.curve->keyCount() > 1000 && !longCurves.insert(channel.curve.get()).second;
         if (!skeleton.contains(channel.node))
             return fail("clip '{}' animates node {}, which is out of range", clip.label(), channel.node);
-        if (const Result<> valid = validateChannel(channel, skeleton.node(channel.node)); !valid)
+        if (const Result<> valid = validateChannel(channel, skeleton.node(channel.node), isRepeat); !valid)
             return fail("clip '{}', {} of '{}': {}", clip.label(), toString(channel.property),
                         skeleton.label(channel.node), valid.error().cause);
         clip.duration_ = std::max<double>(clip.duration_, channel.curve->times.back());

@@ -3,39 +3,16 @@
 #include "engine/capture/contact_sheet.h"
 #include "engine/capture/portrait.h"
 #include "engine/capture/video_encoder.h"
+#include "engine/core/draft_file.h"
 #include "engine/core/files.h"
 #include "engine/io/image_codec.h"
 #include "engine/scene/export.h"
 #include "engine/scene/pose_evaluator.h"
 
-#include <cstdlib>
-
 namespace rigscope {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// A hidden folder beside the output, for files that are not yet whole.
-class DraftFolder {
-public:
-    explicit DraftFolder(const fs::path& output) {
-        std::string pattern = (absolutePath(output).parent_path() / ".rigscope-XXXXXX").string();
-        if (mkdtemp(pattern.data()))
-            path_ = pattern;
-        else
-            error_ = {errno, std::generic_category()};
-    }
-    DraftFolder(const DraftFolder&) = delete;
-    DraftFolder& operator=(const DraftFolder&) = delete;
-    ~DraftFolder() { fs::remove_all(path_, error_); }
-
-    [[nodiscard]] const std::error_code& error() const { return error_; }
-    [[nodiscard]] fs::path draftOf(const fs::path& file) const { return path_ / file.filename(); }
-
-private:
-    fs::path path_;
-    std::error_code error_;
-};
 
 /// When each frame is, and from where it is seen.
 class Schedule {
@@ -146,18 +123,33 @@ Result<> drawFrames(const Film& film, const Schedule& schedule, OffscreenRendere
     return {};
 }
 
-Result<> writeDrafts(const Film& film, const Schedule& schedule, OffscreenRenderer& renderer,
-                     const std::vector<fs::path>& drafts, const Progress& progress) {
+/// The frames wait in `spool` until all are drawn, so that a recording which is stopped leaves none.
+Result<> writeSequence(const std::function<Result<>(const TakeFrame&)>& draw, DraftFile& spool,
+                       const std::vector<fs::path>& files) {
+    std::vector<std::size_t> ends = {0};
+    Result<> written = draw([&](int /*frame*/, const Image& image) {
+        const std::string bytes = encodePng(image);
+        ends.push_back(ends.back() + bytes.size());
+        return spool.append(bytes);
+    });
+    for (std::size_t frame = 0; written && frame < files.size(); ++frame)
+        written = spool.read(ends[frame], ends[frame + 1] - ends[frame]).and_then([&](const std::string& bytes) {
+            return writeFileAtomically(files[frame], bytes);
+        });
+    return written;
+}
+
+Result<> writeFiles(const Film& film, const Schedule& schedule, OffscreenRenderer& renderer,
+                    const std::vector<fs::path>& files, const Progress& progress) {
+    DraftFile draft(files[0]);
+    if (Result<> writable = draft.status(); !writable) return writable;
     const Bounds room = film.fitsCamera ? roomOf(film) : Bounds();
     const auto draw = [&](glm::ivec2 size, const TakeFrame& take) {
         return drawFrames(film, schedule, renderer, film.fitsCamera ? fittedCamera(film, room, size) : film.camera,
                           size, progress, take);
     };
     if (film.format == FilmFormat::sequence)
-        return draw(film.size, [&](int frame, const Image& image) {
-            return writeFileAtomically(drafts[frame], encodePng(image));
-        });
-
+        return writeSequence([&](const TakeFrame& take) { return draw(film.size, take); }, draft, files);
     if (film.format == FilmFormat::sheet) {
         ContactSheet sheet(film.size, schedule.frames(), aspectOf(room, film.camera),
                            colorsOf(film.options.look.backdrop).background);
@@ -168,16 +160,17 @@ Result<> writeDrafts(const Film& film, const Schedule& schedule, OffscreenRender
                         sheet.place(frame, image, schedule.captionAt(frame));
                         return Result<>();
                     })
-            .and_then([&] { return writeFileAtomically(drafts[0], encodePng(sheet.image())); });
+            .and_then([&] { return writeFileAtomically(files[0], encodePng(sheet.image())); });
     }
 
     VideoEncoder encoder;
     return encoder
-        .start({drafts[0], film.format == FilmFormat::gif, film.size, schedule.rate(),
+        .start({draft.path(), film.format == FilmFormat::gif, film.size, schedule.rate(),
                 film.options.look.backdrop == Backdrop::transparent})
         .and_then(
             [&] { return draw(film.size, [&](int /*frame*/, const Image& image) { return encoder.add(image); }); })
-        .and_then([&] { return encoder.finish(progress); });
+        .and_then([&] { return encoder.finish(progress); })
+        .and_then([&] { return draft.commit(); });
 }
 
 Result<> checkRequest(const Film& film, const Schedule& schedule, const std::vector<fs::path>& files) {
@@ -223,21 +216,10 @@ Result<FilmReport> recordFilm(const Film& film, OffscreenRenderer& renderer, con
         schedule.frames() < 1 || schedule.frames() > most || schedule.rate() < 1)
         return failIn(output, "it must have from 1 to {} frames, and at least one a second", most);
     const std::vector<fs::path> files = filesOfFilm(film, output);
-    const DraftFolder folder(output);
-    if (folder.error()) return failIn(output, "cannot be written: {}", folder.error().message());
-    std::vector<fs::path> drafts;
-    drafts.reserve(files.size());
-    for (const fs::path& file : files) drafts.push_back(folder.draftOf(file));
-
     const Result<> written = checkRequest(film, schedule, files).and_then([&] {
-        return writeDrafts(film, schedule, renderer, drafts, progress);
+        return writeFiles(film, schedule, renderer, files, progress);
     });
     if (!written) return tl::unexpected(Error{written.error().cause, output, written.error().kind});
-    for (std::size_t i = 0; i < files.size(); ++i) {
-        std::error_code error;
-        fs::rename(drafts[i], files[i], error);
-        if (error) return failIn(files[i], "cannot be written: {}", error.message());
-    }
     return FilmReport{schedule.frames(), files, staleFrames(film, output, schedule.frames())};
 }
 

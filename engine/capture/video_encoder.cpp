@@ -1,13 +1,11 @@
 #include "engine/capture/video_encoder.h"
 
-#include <fstream>
-#include <thread>
-
 namespace rigscope {
 namespace {
 
 std::vector<std::string> commandFor(const VideoEncoder::Settings& settings) {
     std::vector<std::string> words = {"ffmpeg",
+                                      "-y",
                                       "-loglevel",
                                       "error",
                                       "-f",
@@ -36,8 +34,7 @@ std::vector<std::string> commandFor(const VideoEncoder::Settings& settings) {
 } // namespace
 
 Result<> VideoEncoder::start(const Settings& settings) {
-    log_ = settings.file.parent_path() / "ffmpeg.log";
-    const std::error_code error = process_.start(commandFor(settings), log_);
+    const std::error_code error = process_.start(commandFor(settings), {});
     if (!error) return {};
     if (error != std::errc::no_such_file_or_directory) return fail("ffmpeg cannot be started: {}", error.message());
     return fail("a GIF or an MP4 needs ffmpeg, which is not installed. Install it (on Debian: apt install ffmpeg), or "
@@ -51,15 +48,15 @@ Result<> VideoEncoder::add(const Image& frame) {
 
 Result<> VideoEncoder::finish(const Progress& progress) {
     process_.endInput();
+    std::string errors;
     std::optional<int> status;
     while (!status) {
-        std::this_thread::sleep_for(std::chrono::milliseconds(10));
-        status = process_.exitStatus();
+        if (std::string_view nothing; !process_.exchange(nothing, errors)) status = process_.exitStatus();
         if (!progress.proceed(1)) return cancelled();
     }
-    if (status == 0) return {};
-    std::string reason;
-    std::getline(std::ifstream(log_), reason);
+    // ffmpeg says that it could not write, as on a full disk, but may still exit with 0.
+    if (status == 0 && errors.empty()) return {};
+    const std::string reason = errors.substr(0, errors.find('\n'));
     return fail("ffmpeg failed: {}", reason.empty() ? "it gave no reason" : reason);
 }
 

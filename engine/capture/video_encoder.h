@@ -24,7 +24,6 @@ public:
 
 private:
     ChildProcess process_;
-    std::filesystem::path log_;
 };
 
 } // namespace rigscope

@@ -18,7 +18,8 @@ public:
     ChildProcess(const ChildProcess&) = delete;
     ChildProcess& operator=(const ChildProcess&) = delete;
 
-    /// Call it once. A program without a folder is looked for on the PATH. Its standard error goes to `log`.
+    /// Call it once. A program without a folder is looked for on the PATH. Its standard error goes to `log`, or
+    /// if that is empty, to exchange().
     [[nodiscard]] std::error_code start(std::vector<std::string> command,
                                         const std::filesystem::path& log = "/dev/null");
 

@@ -1,10 +1,8 @@
 #include "engine/core/files.h"
 
+#include "engine/core/draft_file.h"
 #include "engine/core/text.h"
 
-#include <unistd.h>
-
-#include <atomic>
 #include <cerrno>
 #include <cstdio>
 #include <memory>
@@ -22,13 +20,6 @@ FileHandle openFile(const fs::path& file, const char* mode) {
 
 std::error_code lastError() {
     return {errno, std::generic_category()};
-}
-
-std::error_code writeNewFile(const fs::path& file, std::string_view bytes) {
-    const FileHandle out = openFile(file, "wbx");
-    const bool written = out && std::fwrite(bytes.data(), 1, bytes.size(), out.get()) == bytes.size() &&
-                         std::fflush(out.get()) == 0 && fsync(fileno(out.get())) == 0;
-    return written ? std::error_code() : lastError();
 }
 
 } // namespace
@@ -53,21 +44,8 @@ Result<std::string> readFile(const fs::path& file, std::size_t maxBytes) {
 }
 
 Result<> writeFileAtomically(const fs::path& file, std::string_view bytes) {
-    std::error_code error;
-    // Renaming onto a link would replace the link, and onto a device would destroy the device.
-    const fs::path target = fs::is_symlink(file, error) ? fs::weakly_canonical(file, error) : file;
-    const fs::file_status old = fs::status(target, error);
-    if (fs::exists(old) && !fs::is_regular_file(old)) return failIn(file, "cannot be written: not a regular file");
-
-    static std::atomic<unsigned> serial = 0;
-    const fs::path draft = target.parent_path() / fmt::format(".rigscope-{}-{}.tmp", getpid(), serial++);
-    error = writeNewFile(draft, bytes);
-    std::error_code ignored;
-    if (!error && fs::exists(old)) fs::permissions(draft, old.permissions(), ignored);
-    if (!error) fs::rename(draft, target, error);
-    if (!error) return {};
-    fs::remove(draft, ignored);
-    return failIn(file, "cannot be written: {}", error.message());
+    DraftFile draft(file);
+    return draft.append(bytes).and_then([&] { return draft.commit(); });
 }
 
 bool isSameFile(const fs::path& a, const fs::path& b) {

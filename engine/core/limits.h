@@ -13,6 +13,7 @@ constexpr std::size_t boneListBytes = std::size_t{1} << 20;
 constexpr std::size_t nodes = 250'000;
 constexpr std::size_t skinJoints = 65'536;
 constexpr std::size_t morphTargets = 65'536;
+constexpr std::size_t triangles = 50'000'000; ///< In one picture. More are drawn only after a warning.
 constexpr int jsonDepth = 200;
 constexpr int recordDepth = 200; ///< Of FBX records.
 constexpr int imageSide = 16'384;

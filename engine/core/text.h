@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <exception>
 #include <span>
 #include <string>
 #include <string_view>
@@ -10,12 +11,15 @@ namespace rigscope {
 /// Changes ASCII letters only, so the locale plays no part.
 [[nodiscard]] std::string lowerCase(std::string_view text);
 
-/// A text file's bytes as UTF-8 without a byte-order mark. Reads UTF-8, UTF-16 and, failing those, Windows-1252.
+/// A text file's bytes as UTF-8 without a byte-order mark. Reads UTF-8 and UTF-16, and guesses at others.
 [[nodiscard]] std::string decodeText(std::string_view bytes);
 
 /// One line of valid UTF-8 in which control characters and stray bytes are spelled out, such as "\x1b".
 /// Text from files passes through this on its way to a terminal, to XML or into a comment.
 [[nodiscard]] std::string printable(std::string_view text);
+
+/// What to tell the user of an exception.
+[[nodiscard]] std::string causeOf(const std::exception& error);
 
 /// "1 joint", "2 joints".
 [[nodiscard]] std::string counted(std::size_t count, std::string_view noun);

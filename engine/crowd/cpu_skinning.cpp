@@ -14,10 +14,10 @@ void skinVertices(const CrowdBatch& batch, const PaletteLayout& layout, std::spa
         const float weight = layout.morphWeight(palette, batch.firstMorph + target);
         if (weight == 0) continue;
         const MorphTarget& offsets = primitive.morphTargets[target];
-        for (std::size_t vertex = 0; vertex < offsets.positions.size(); ++vertex)
-            out[vertex].position += weight * offsets.positions[vertex];
-        for (std::size_t vertex = 0; vertex < offsets.normals.size(); ++vertex)
-            out[vertex].normal += weight * offsets.normals[vertex];
+        for (std::size_t entry = 0; entry < offsets.positions.size(); ++entry)
+            out[offsets.vertexOf(entry)].position += weight * offsets.positions[entry];
+        for (std::size_t entry = 0; entry < offsets.normals.size(); ++entry)
+            out[offsets.vertexOf(entry)].normal += weight * offsets.normals[entry];
     }
 
     for (std::size_t vertex = 0; vertex < out.size(); ++vertex) {

@@ -1,6 +1,7 @@
 #include "engine/crowd/part_list.h"
 
 #include "engine/crowd/primitive_edits.h"
+#include "engine/model/morphs.h"
 
 namespace rigscope {
 namespace {
@@ -17,10 +18,12 @@ Primitive rigidUnlessSkinned(const MeshInstance& instance, Primitive primitive) 
 void applyMorphs(Primitive& primitive, std::span<const float> weights) {
     for (std::size_t target = 0; target < primitive.morphTargets.size(); ++target) {
         const MorphTarget& offsets = primitive.morphTargets[target];
-        for (std::size_t vertex = 0; vertex < offsets.positions.size(); ++vertex)
-            primitive.positions[vertex] += weights[target] * offsets.positions[vertex];
-        for (std::size_t vertex = 0; vertex < std::min(offsets.normals.size(), primitive.normals.size()); ++vertex)
-            primitive.normals[vertex] += weights[target] * offsets.normals[vertex];
+        for (std::size_t entry = 0; entry < offsets.entryCount(); ++entry) {
+            const std::size_t vertex = offsets.vertexOf(entry);
+            if (!offsets.positions.empty()) primitive.positions[vertex] += weights[target] * offsets.positions[entry];
+            if (!offsets.normals.empty() && !primitive.normals.empty())
+                primitive.normals[vertex] += weights[target] * offsets.normals[entry];
+        }
     }
     primitive.morphTargets.clear();
 }
@@ -109,19 +112,14 @@ void PartList::addPart(CrowdPart part, int firstSlot) {
     compactInfluences(primitive, primitive.influencesPerVertex);
     for (Influence& influence : primitive.influences) influence.joint += firstSlot;
 
-    for (std::size_t vertex = 0; vertex < primitive.positions.size(); ++vertex) {
-        Bounds range{primitive.positions[vertex], primitive.positions[vertex]};
-        for (std::size_t target = 0; target < primitive.morphTargets.size(); ++target) {
-            if (primitive.morphTargets[target].positions.empty()) continue;
-            const glm::vec3& offset = primitive.morphTargets[target].positions[vertex];
-            range = {range.min + glm::min(offset, 0.F), range.max + glm::max(offset, 0.F)};
-            float& reach = layout.morphReach[part.firstMorph + target];
+    for (std::size_t target = 0; target < primitive.morphTargets.size(); ++target)
+        for (float& reach = layout.morphReach[part.firstMorph + target];
+             const glm::vec3& offset : primitive.morphTargets[target].positions)
             reach = std::max(reach, glm::length(offset));
-        }
-        for (const auto& [slot, weight] : primitive.influencesOf(vertex))
+    for (std::size_t vertex = 0; const Bounds& range : morphRanges(primitive))
+        for (const auto& [slot, weight] : primitive.influencesOf(vertex++))
             for (const glm::vec3& corner : {range.min, range.max})
                 if (weight != 0) layout.entries[slot].reach.add(corner);
-    }
 
     // One draw has one winding, so a mirrored part is turned round here.
     const PaletteSlot& carrier = layout.entries[primitive.influences[0].joint];

@@ -1,5 +1,6 @@
 #include "engine/crowd/primitive_edits.h"
 
+#include "engine/model/morphs.h"
 #include "engine/model/skinning.h"
 
 #include <algorithm>
@@ -55,10 +56,8 @@ void appendPrimitive(Primitive& whole, const Primitive& part) {
     whole.uvSets.resize(std::max(whole.uvSets.size(), part.uvSets.size()));
     for (std::size_t set = 0; set < whole.uvSets.size(); ++set)
         append(whole.uvSets[set], set < part.uvSets.size() ? part.uvSets[set] : std::vector<glm::vec2>(), 0);
-    for (std::size_t target = 0; target < part.morphTargets.size(); ++target) {
-        append(whole.morphTargets[target].positions, part.morphTargets[target].positions, 0);
-        append(whole.morphTargets[target].normals, part.morphTargets[target].normals, 0);
-    }
+    for (std::size_t target = 0; target < part.morphTargets.size(); ++target)
+        appendMorph(whole.morphTargets[target], before, part.morphTargets[target], part.positions.size());
 }
 
 Primitive withIndices(const Primitive& primitive, std::span<const std::uint32_t> indices) {
@@ -85,8 +84,7 @@ Primitive withIndices(const Primitive& primitive, std::span<const std::uint32_t>
     kept.tangents = picked(primitive.tangents);
     kept.colors = picked(primitive.colors);
     std::ranges::transform(primitive.uvSets, std::back_inserter(kept.uvSets), picked);
-    for (const MorphTarget& target : primitive.morphTargets)
-        kept.morphTargets.push_back({picked(target.positions), picked(target.normals)});
+    kept.morphTargets = pickMorphs(primitive, used);
     for (const std::uint32_t vertex : used)
         std::ranges::copy(primitive.influencesOf(vertex), std::back_inserter(kept.influences));
     return kept;

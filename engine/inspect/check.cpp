@@ -59,11 +59,11 @@ Subject::Subject(const Model& checked, const CheckOptions& checkOptions)
 Findings checkModel(const Model& model, const CheckOptions& options, const Progress& progress) {
     const Subject subject(model, options);
     Findings findings = model.warnings;
-    for (const auto check :
-         {missingBone, socketScale, unweightedVertex, strayWeight, checks::weightSum, tooManyInfluences, tooManyJoints,
-          jointBeforeParent, extraSkins, armatureScale, bindDiffersFromRest, unevenCoverage})
+    for (const auto check : {missingBone, socketScale, unweightedVertex, strayWeight, checks::weightSum,
+                             tooManyInfluences, tooManyJoints, jointBeforeParent, extraSkins, skinMismatch,
+                             jointsOutsideScene, armatureScale, bindDiffersFromRest, unevenCoverage})
         append(findings, check(subject));
-    for (const auto check : {duplicateName, sidesSwapped, negativeScale, nonUniformScale})
+    for (const auto check : {duplicateName, sidesSwapped, zeroScale, negativeScale, nonUniformScale})
         append(findings, merged(check(subject), "bones"));
     runClipChecks(subject, progress, findings);
     return finished(std::move(findings), model);

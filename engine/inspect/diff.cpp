@@ -142,8 +142,9 @@ std::string_view toString(JointOrder order) {
 
 bool bendsPose(const Finding& finding) {
     return finding.severity > Severity::info &&
-           std::ranges::count(std::array{"parent-differs", "rest-rotation", "unit-scale", "up-axis", "proportions"},
-                              finding.id) > 0;
+           std::ranges::count(
+               std::array{"parent-differs", "rest-rotation", "rest-direction", "unit-scale", "up-axis", "proportions"},
+               finding.id) > 0;
 }
 
 std::vector<int> RigDiff::remap() const {

@@ -9,7 +9,18 @@
 namespace rigscope {
 namespace {
 
-/// The ball of the foot stays planted while the heel lifts, so toes are preferred.
+/// The furthest that the foot gets along the ground from where it came down.
+float slideWithin(const FootPath& path, const SampleSpan& span, const glm::vec3& groundStep) {
+    float slide = 0;
+    for (int step = span.first; step <= span.last; ++step) {
+        const glm::vec3 off = path[step] - path[span.first] - groundStep * static_cast<float>(step - span.first);
+        slide = std::max(slide, std::hypot(off.x, off.z));
+    }
+    return slide;
+}
+
+} // namespace
+
 std::vector<int> findFeet(const Skeleton& skeleton) {
     std::map<std::string, std::vector<int>> byPart;
     for (int node = 0; node < skeleton.size(); ++node)
@@ -22,18 +33,6 @@ std::vector<int> findFeet(const Skeleton& skeleton) {
         if (!byPart[part].empty() && byPart[part].size() <= 8) return byPart[part];
     return {};
 }
-
-/// The furthest that the foot gets along the ground from where it came down.
-float slideWithin(const FootPath& path, const SampleSpan& span, const glm::vec3& groundStep) {
-    float slide = 0;
-    for (int step = span.first; step <= span.last; ++step) {
-        const glm::vec3 off = path[step] - path[span.first] - groundStep * static_cast<float>(step - span.first);
-        slide = std::max(slide, std::hypot(off.x, off.z));
-    }
-    return slide;
-}
-
-} // namespace
 
 float restHeight(const Model& model) {
     const Pose rest = restPose(model.skeleton);

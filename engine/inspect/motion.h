@@ -37,7 +37,10 @@ struct Footwork {
     glm::vec3 groundVelocity{0}; ///< How the ground must move under a clip in place, for the feet to stay planted.
 };
 
-/// Feet are found by name. Under a clip that `travels`, the ground stands still.
+/// By name. The ball of the foot stays planted while the heel lifts, so toes are preferred.
+[[nodiscard]] std::vector<int> findFeet(const Skeleton& skeleton);
+
+/// For those feet. Under a clip that `travels`, the ground stands still.
 [[nodiscard]] Footwork measureFootwork(const Skeleton& skeleton, const Clip& clip, float height, bool travels);
 /// The same for those nodes as the feet.
 [[nodiscard]] Footwork measureFootwork(const Skeleton& skeleton, const Clip& clip, float height, bool travels,

@@ -12,7 +12,7 @@ bool checkNames(const RigPair& pair, Findings& out);
 /// parent-differs and path-differs. Returns whether the paired joints have equal paths.
 bool checkHierarchy(const RigPair& pair, const DiffOptions& options, Findings& out);
 
-/// up-axis, rest-rotation, unit-scale and proportions.
+/// up-axis, rest-rotation, rest-direction, unit-scale and proportions.
 void checkRestPose(const RigPair& pair, const Thresholds& thresholds, Findings& out);
 
 } // namespace rigscope

@@ -97,7 +97,7 @@ bool haveSameShape(const Mesh& a, const Mesh& b) {
     return std::ranges::equal(a.primitives, b.primitives, [](const Primitive& x, const Primitive& y) {
         return x.indices == y.indices && x.positions == y.positions && x.normals == y.normals && x.uvSets == y.uvSets &&
                std::ranges::equal(x.influences, y.influences, {}, &Influence::weight, &Influence::weight) &&
-               std::ranges::equal(x.morphTargets, y.morphTargets, {}, &MorphTarget::positions, &MorphTarget::positions);
+               x.morphTargets == y.morphTargets;
     });
 }
 

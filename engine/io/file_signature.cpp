@@ -1,5 +1,6 @@
 #include "engine/core/files.h"
 #include "engine/core/text.h"
+#include "engine/io/bvh/words.h"
 #include "engine/io/file_kind.h"
 
 #include <algorithm>
@@ -34,16 +35,22 @@ bool isBinaryStl(std::string_view bytes) {
     return triangles > 0 && bytes.size() == 84 + std::size_t{50} * triangles;
 }
 
+bool isBvh(std::string_view text) {
+    bvh::Words words(text);
+    return words.accept("hierarchy") || (words.accept("root") && !words.restOfName().empty() && words.accept("{"));
+}
+
 std::optional<std::string> formatByContent(std::string_view bytes, const std::string& text) {
     static constexpr auto binary = std::to_array<Signature>(
         {{"glTF", ".gltf"}, {"Kaydara FBX Binary", ".fbx"}, {"INTERQUAKEMODEL", ".iqm"}, {"xof 0", ".x"}});
-    static constexpr auto textual = std::to_array<Signature>(
-        {{"{", ".gltf"}, {"; FBX", ".fbx"}, {"HIERARCHY", ".bvh"}, {"ply\n", ".ply"}, {"ply\r", ".ply"}});
+    static constexpr auto textual =
+        std::to_array<Signature>({{"{", ".gltf"}, {"; FBX", ".fbx"}, {"ply\n", ".ply"}, {"ply\r", ".ply"}});
     const auto has = [&](std::string_view part) { return text.find(part) != std::string::npos; };
     if (auto format = meaningOf(bytes, binary)) return format;
     if (isBinaryStl(bytes)) return ".stl";
     if (auto format = meaningOf(text, textual)) return format;
     if (text.starts_with('<') && has("<COLLADA")) return ".dae";
+    if (isBvh(text)) return ".bvh";
     if (has("FBXHeaderExtension:")) return ".fbx";
     if (text.starts_with("solid") && has("facet")) return ".stl";
     if ((text.starts_with("v ") || has("\nv ")) && !has(std::string_view("\0", 1))) return ".obj";

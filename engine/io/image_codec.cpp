@@ -51,21 +51,32 @@ struct WatchedImage {
     }
 };
 
+int lengthForStb(std::string_view bytes) {
+    return static_cast<int>(std::min<std::size_t>(bytes.size(), std::numeric_limits<int>::max()));
+}
+
 } // namespace
 
-Result<Image> decodeImage(std::string_view bytes) {
+Result<glm::ivec2> imageSizeOf(std::string_view bytes) {
     const auto* data = reinterpret_cast<const std::uint8_t*>(bytes.data());
-    const int size = static_cast<int>(std::min<std::size_t>(bytes.size(), std::numeric_limits<int>::max()));
-    Image image;
-    const bool isWebp = WebPGetInfo(data, bytes.size(), &image.width, &image.height) != 0;
-    if (!isWebp && stbi_info_from_memory(data, size, &image.width, &image.height, nullptr) == 0)
+    glm::ivec2 size(0);
+    if (WebPGetInfo(data, bytes.size(), &size.x, &size.y) == 0 &&
+        stbi_info_from_memory(data, lengthForStb(bytes), &size.x, &size.y, nullptr) == 0)
         return fail("it is not a PNG, JPEG, WebP, TGA or BMP image");
-    image.height = image.height < 0 ? -std::max(image.height, -std::numeric_limits<int>::max())
-                                    : image.height; // A BMP may run downwards.
-    if (image.width > limits::imageSide || image.height > limits::imageSide)
-        return fail("at {} by {} pixels it is over the limit of {} a side", image.width, image.height,
-                    limits::imageSide);
+    // A BMP may run downwards.
+    if (size.y < 0) size.y = -std::max(size.y, -std::numeric_limits<int>::max());
+    if (size.x > limits::imageSide || size.y > limits::imageSide)
+        return fail("at {} by {} pixels it is over the limit of {} a side", size.x, size.y, limits::imageSide);
+    return glm::max(size, 0);
+}
 
+Result<Image> decodeImage(std::string_view bytes) {
+    const Result<glm::ivec2> sides = imageSizeOf(bytes);
+    if (!sides) return errorOf(sides);
+    const auto* data = reinterpret_cast<const std::uint8_t*>(bytes.data());
+    const int size = lengthForStb(bytes);
+    Image image{sides->x, sides->y};
+    const bool isWebp = WebPGetInfo(data, bytes.size(), nullptr, nullptr) != 0;
     // Runs of TGA pack at most 128 pixels in two bytes, and BMP packs less.
     const bool isWatched = imageMimeType(bytes).empty();
     if (isWatched && std::size_t{1} * image.width * image.height > 64 * bytes.size())

@@ -11,6 +11,9 @@ namespace rigscope {
 /// Decodes PNG, JPEG, WebP, TGA or BMP.
 [[nodiscard]] Result<Image> decodeImage(std::string_view bytes);
 
+/// Its width and height, from its header alone. Fails as decodeImage does on that.
+[[nodiscard]] Result<glm::ivec2> imageSizeOf(std::string_view bytes);
+
 [[nodiscard]] std::string encodePng(const Image& image);
 /// As JPEG or WebP if `mimeType` says so, and otherwise as PNG.
 [[nodiscard]] std::string encodeImage(const Image& image, std::string_view mimeType);

@@ -1,6 +1,7 @@
 #include "engine/io/load.h"
 
 #include "engine/core/files.h"
+#include "engine/io/bvh/read.h"
 #include "engine/io/draft/finish.h"
 #include "engine/io/file_kind.h"
 #include "engine/io/gltf/import.h"
@@ -14,10 +15,26 @@ namespace rigscope {
 
 namespace {
 
+void warnIfHeavy(Model& model) {
+    if (const std::size_t triangles = totalsOf(model).triangles; triangles > limits::triangles)
+        model.warnings.push_back(
+            {"heavy-model", Severity::warning, model.file,
+             fmt::format("It draws {} million triangles, so one picture may take minutes.", triangles / 1'000'000),
+             "Export only the character, or with less subdivision."});
+}
+
 Model modelFrom(gltf::Document document, const LoadOptions& options, const Progress& progress) {
     Model model = gltf::importModel(document, options, progress);
     model.original = std::make_shared<const gltf::Original>(std::move(document), model);
+    warnIfHeavy(model);
     return model;
+}
+
+Draft readDraft(SceneRequest request, const LoadOptions& options, const Progress& progress) {
+    if (request.extension == ".iqm") return iqm::read(request.bytes);
+    if (request.extension == ".bvh")
+        return bvh::read(request.bytes, std::filesystem::path(request.file).stem().string());
+    return askImporter<Draft>(Job::scene, std::move(request), options, progress);
 }
 
 } // namespace
@@ -37,11 +54,11 @@ Result<Model> loadModel(const std::filesystem::path& file, const LoadOptions& op
             gltf::Document document = gltf::readDocument(path, std::exchange(bytes, {}), options, progress);
             return modelFrom(std::move(document), options, progress);
         }
-        Draft draft = format == ".iqm" ? iqm::read(bytes)
-                                       : askImporter<Draft>(Job::scene, SceneRequest{path, format, std::move(bytes)},
-                                                            options, progress);
+        Draft draft = readDraft({path, format, std::move(bytes)}, options, progress);
         advanceOrCancel(progress, 0.6F);
-        return finishDraft(std::move(draft), path, options, progress);
+        Model model = finishDraft(std::move(draft), path, options, progress);
+        warnIfHeavy(model);
+        return model;
     });
 }
 

@@ -12,7 +12,8 @@ struct LoadOptions {
     /// The program `rigscope-import`. If empty, it is looked for in `libexec` beside the running program's folder, and
     /// then under the build's CMAKE_INSTALL_PREFIX.
     std::filesystem::path importer = {};
-    int importSeconds = 0; ///< How long that program may take; 0 for the limit that suits the file's size.
+    int importSeconds = 0;     ///< How long that program may take; 0 for the limit that suits the file's size.
+    bool sparseMorphs = false; ///< Morph targets that move few vertices hold only those. See MorphTarget::vertices.
 
     auto operator<=>(const LoadOptions&) const = default;
 };

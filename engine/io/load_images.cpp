@@ -29,6 +29,36 @@ Finding imageWarning(const Model& model, const ImageSource& source, const Error&
                     : "Export the texture as PNG or JPEG."};
 }
 
+/// Each different image's bytes, with the sources that have them.
+using EncodedImages = std::map<std::string, std::vector<int>>;
+
+EncodedImages readImages(Model& model, std::span<const ImageSource> sources, TextureLoad textures,
+                         const Progress& progress) {
+    EncodedImages encoded;
+    std::map<std::string, std::vector<int>*> byPlace;
+    std::size_t total = 0;
+    for (const int index : wantedImages(model.materials, textures)) {
+        const ImageSource& source = sources[index];
+        const std::string place = source.file.empty() ? source.place : source.file.string();
+        if (const auto known = byPlace.find(place); known != byPlace.end()) {
+            known->second->push_back(index);
+            continue;
+        }
+        advanceOrCancel(progress, 0.7F);
+        Result<std::string> bytes = source.read();
+        if (!bytes) {
+            append(model.warnings, {imageWarning(model, source, bytes.error())});
+            continue;
+        }
+        total += bytes->size();
+        if (total > limits::imageBytes) refuse("its images are over the limit of {} GiB", limits::imageBytes >> 30);
+        std::vector<int>& users = encoded[std::move(*bytes)];
+        users.push_back(index);
+        if (!place.empty()) byPlace[place] = &users;
+    }
+    return encoded;
+}
+
 } // namespace
 
 void loadImages(Model& model, std::span<const ImageSource> sources, TextureLoad textures, const Progress& progress) {
@@ -37,25 +67,34 @@ void loadImages(Model& model, std::span<const ImageSource> sources, TextureLoad 
     for (const ImageSource& source : sources)
         if (!source.file.empty()) model.dependencies.push_back(source.file);
 
+    const EncodedImages encoded = readImages(model, sources, textures, progress);
+    std::size_t decodedBytes = 0;
+    for (const auto& [bytes, users] : encoded) {
+        const glm::ivec2 size = imageSizeOf(bytes).value_or(glm::ivec2(0));
+        decodedBytes += std::size_t{4} * size.x * size.y;
+    }
+    if (decodedBytes > limits::imageBytes)
+        refuse("its images would take {:.1f} GiB, over the limit of {} GiB",
+               static_cast<double>(decodedBytes) / (1 << 30), limits::imageBytes >> 30);
+
     // Decoding takes most of the time for a textured model, so it runs on every core.
-    const std::vector<int> wanted = wantedImages(model.materials, textures);
+    std::vector<const EncodedImages::value_type*> inOrder;
+    for (const auto& entry : encoded) inOrder.push_back(&entry);
+    std::ranges::sort(inOrder, {}, [](const auto* entry) { return entry->second.front(); });
     const std::size_t ahead = std::max(std::thread::hardware_concurrency(), 1U);
     std::vector<std::future<Result<Image>>> decoding;
-    std::size_t decodedBytes = 0;
-    for (std::size_t i = 0; i < wanted.size(); ++i) {
-        while (decoding.size() < std::min(i + ahead, wanted.size()))
-            decoding.push_back(std::async(std::launch::async, [&source = sources[wanted[decoding.size()]]] {
-                return source.read().and_then(decodeImage);
-            }));
-        if (Result<Image> image = decoding[i].get()) {
-            decodedBytes += image->rgba.size();
-            model.images[wanted[i]] = std::make_shared<Image>(std::move(*image));
-        } else {
-            append(model.warnings, {imageWarning(model, sources[wanted[i]], image.error())});
-        }
-        if (decodedBytes > limits::imageBytes)
-            refuse("its decoded images are over the limit of {} GiB", limits::imageBytes >> 30);
-        advanceOrCancel(progress, 0.7F + 0.3F * static_cast<float>(i) / static_cast<float>(wanted.size()));
+    for (std::size_t i = 0; i < inOrder.size(); ++i) {
+        while (decoding.size() < std::min(i + ahead, inOrder.size()))
+            decoding.push_back(
+                std::async(std::launch::async, decodeImage, std::string_view(inOrder[decoding.size()]->first)));
+        const auto image =
+            decoding[i].get().map([](Image&& pixels) { return std::make_shared<const Image>(std::move(pixels)); });
+        for (const int user : inOrder[i]->second)
+            if (image)
+                model.images[user] = *image;
+            else
+                append(model.warnings, {imageWarning(model, sources[user], image.error())});
+        advanceOrCancel(progress, 0.7F + 0.3F * static_cast<float>(i) / static_cast<float>(inOrder.size()));
     }
 }
 

@@ -10,9 +10,11 @@ struct ImageSource {
     std::string name;
     std::filesystem::path file;                ///< Empty for an embedded image.
     std::function<Result<std::string>()> read; ///< Called on any thread.
+    std::string place = {}; ///< Equal for sources that read the same bytes, if that is known without reading them.
 };
 
 /// Decodes those that the model's materials use into `model.images`, and warns of those that cannot be shown.
+/// Equal ones are decoded once, and shared.
 void loadImages(Model& model, std::span<const ImageSource> sources, TextureLoad textures, const Progress& progress);
 
 /// Completes `model.companions` with its dependencies and `lookedFor`, each once.

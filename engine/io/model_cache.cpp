@@ -22,14 +22,15 @@ ModelPtr ModelCache::findCurrent(const Key& key) const {
 
 Result<ModelPtr> ModelCache::load(const std::filesystem::path& file, const LoadOptions& options,
                                   const Progress& progress) {
-    const Key key{absolutePath(file), options};
+    Key key{absolutePath(file), options};
+    key.second.sparseMorphs |= sparseMorphs_;
     std::unique_lock lock(mutex_);
     if (ModelPtr cached = findCurrent(key)) return cached;
     lock.unlock();
 
     const auto start = std::filesystem::file_time_type::clock::now();
     std::vector stamps = {Stamp(key.first)};
-    Result<Model> loaded = loadModel(file, options, progress);
+    Result<Model> loaded = loadModel(file, key.second, progress);
     if (!loaded) return errorOf(loaded);
     for (const std::filesystem::path& companion : loaded->companions) stamps.emplace_back(companion);
     // One that was written while the model loaded may have been read half done, so that model is not kept.

@@ -14,6 +14,10 @@ namespace rigscope {
 /// A file is read again once it, or one of its companions, has changed or appeared. Safe to use from several threads.
 class ModelCache {
 public:
+    ModelCache() = default;
+    /// With true, every load has LoadOptions::sparseMorphs.
+    explicit ModelCache(bool sparseMorphs) : sparseMorphs_(sparseMorphs) {}
+
     [[nodiscard]] Result<ModelPtr> load(const std::filesystem::path& file, const LoadOptions& options = {},
                                         const Progress& progress = {});
 
@@ -40,6 +44,7 @@ private:
 
     ModelPtr findCurrent(const Key& key) const;
 
+    bool sparseMorphs_ = false;
     std::mutex mutex_;
     std::map<Key, Entry> entries_;
     std::size_t sizeAfterSweep_ = 0; ///< Sweeping only when it has doubled keeps many loads linear.

@@ -1,21 +1,13 @@
 #include "engine/model/bounds.h"
 
+#include "engine/core/limits.h"
+#include "engine/model/morphs.h"
 #include "engine/model/skinning.h"
 
 #include <cassert>
 
 namespace rigscope {
 namespace {
-
-Bounds morphRange(const Primitive& primitive, std::size_t vertex) {
-    Bounds range{primitive.positions[vertex], primitive.positions[vertex]};
-    for (const MorphTarget& target : primitive.morphTargets) {
-        if (target.positions.empty()) continue;
-        range.min += glm::min(target.positions[vertex], 0.F);
-        range.max += glm::max(target.positions[vertex], 0.F);
-    }
-    return range;
-}
 
 /// With no mesh to go by. A file of clips often has cameras and lights too, far from its joints.
 std::vector<int> nodesThatSpan(const Skeleton& skeleton) {
@@ -40,10 +32,12 @@ std::array<glm::vec3, 8> Bounds::corners() const {
 
 Bounds poseBounds(const Model& model, const Pose& pose) {
     assert(std::ssize(pose.model) == model.skeleton.size());
+    if (totalsOf(model).triangles > limits::triangles) return QuickBounds(model).of(pose);
     Bounds bounds;
     std::vector<glm::vec3> positions;
     for (const MeshInstance& instance : model.instances)
         for (const Primitive& primitive : model.meshOf(instance).primitives) {
+            if (isSwitchedOff(instance, pose)) continue;
             deformPositions(model, instance, primitive, pose, positions);
             for (const glm::vec3& position : positions) bounds.add(position);
         }
@@ -56,23 +50,29 @@ QuickBounds::QuickBounds(const Model& model)
     : byPaletteEntry_(model.skeleton.paletteSize()), byNode_(model.skeleton.size()) {
     if (totalsOf(model).vertices == 0)
         for (const int node : nodesThatSpan(model.skeleton)) byNode_[node].add(glm::vec3(0));
-    for (const MeshInstance& instance : model.instances)
-        for (const Primitive& primitive : model.meshOf(instance).primitives)
-            for (std::size_t vertex = 0; vertex < primitive.positions.size(); ++vertex) {
-                const Bounds range = morphRange(primitive, vertex);
+    // Thousands of nodes may share one mesh.
+    std::map<std::pair<int, int>, Bounds> rigidParts;
+    for (const MeshInstance& instance : model.instances) {
+        const auto [rigid, isNew] = rigidParts.try_emplace({instance.mesh, instance.skin});
+        const std::vector<Primitive>& primitives = model.meshOf(instance).primitives;
+        for (const Primitive& primitive : std::span(primitives).first(isNew ? primitives.size() : 0))
+            for (std::size_t vertex = 0; const Bounds& range : morphRanges(primitive)) {
                 const auto include = [&](Bounds& box) {
                     box.add(range.min);
                     box.add(range.max);
                 };
                 if (!instance.skins(primitive)) {
-                    include(byNode_[instance.node]);
+                    include(rigid->second);
                     continue;
                 }
                 const int firstEntry = model.skeleton.paletteOffset(instance.skin);
-                if (weightSum(primitive.influencesOf(vertex)) <= 0) include(byPaletteEntry_[firstEntry]);
-                for (const auto& [joint, weight] : primitive.influencesOf(vertex))
+                const std::span<const Influence> influences = primitive.influencesOf(vertex++);
+                if (weightSum(influences) <= 0) include(byPaletteEntry_[firstEntry]);
+                for (const auto& [joint, weight] : influences)
                     if (weight != 0) include(byPaletteEntry_[firstEntry + joint]);
             }
+        byNode_[instance.node].add(rigid->second);
+    }
 }
 
 Bounds QuickBounds::of(const Pose& pose) const {

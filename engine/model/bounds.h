@@ -27,7 +27,8 @@ struct Bounds {
     [[nodiscard]] std::array<glm::vec3, 8> corners() const;
 };
 
-/// The exact box around the posed vertices, or around the nodes of a model with no mesh.
+/// The exact box around the posed vertices, or around the nodes of a model with no mesh. Over limits::triangles
+/// it is that of QuickBounds.
 [[nodiscard]] Bounds poseBounds(const Model& model, const Pose& pose);
 
 /// A box for each joint and rigid mesh, from which any pose's bounds follow without touching a vertex.

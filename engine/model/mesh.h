@@ -21,10 +21,17 @@ struct Influence {
     bool operator==(const Influence&) const = default;
 };
 
-/// Offsets for each vertex. An array that the target does not change is empty.
+/// Offsets for each vertex, or in a sparse target for some. An array that the target does not change is empty.
 struct MorphTarget {
     std::vector<glm::vec3> positions = {};
     std::vector<glm::vec3> normals = {};
+    /// Makes it sparse: the vertex of each offset, ascending. Loading fills it only with LoadOptions::sparseMorphs.
+    std::vector<std::uint32_t> vertices = {};
+
+    bool operator==(const MorphTarget&) const = default;
+
+    [[nodiscard]] std::size_t entryCount() const { return positions.empty() ? normals.size() : positions.size(); }
+    [[nodiscard]] std::size_t vertexOf(std::size_t entry) const { return vertices.empty() ? entry : vertices[entry]; }
 };
 
 /// What an edit made a primitive from, so that export can carry along the attributes that no Model holds.
@@ -66,6 +73,8 @@ struct MeshInstance {
     int node = 0;
     int mesh = 0;
     int skin = -1;
+    bool isSwitched =
+        false; ///< Its visibility is keyed, as a scale of 0 or 1 on its node. That hides it with a skin too.
 
     [[nodiscard]] bool skins(const Primitive& primitive) const {
         return skin >= 0 && primitive.influencesPerVertex > 0;

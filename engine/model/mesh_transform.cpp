@@ -16,10 +16,11 @@ struct VertexTransform {
             glm::vec4& tangent = primitive.tangents[vertex];
             tangent = {unit(linear * glm::dvec3(tangent)), determinant < 0 ? -tangent.w : tangent.w};
         }
-        for (MorphTarget& target : primitive.morphTargets) {
-            if (!target.positions.empty()) target.positions[vertex] = linear * glm::dvec3(target.positions[vertex]);
-            if (!target.normals.empty()) target.normals[vertex] = forNormals * target.normals[vertex];
-        }
+    }
+
+    void applyTo(MorphTarget& target, std::size_t entry) const {
+        if (!target.positions.empty()) target.positions[entry] = linear * glm::dvec3(target.positions[entry]);
+        if (!target.normals.empty()) target.normals[entry] = forNormals * target.normals[entry];
     }
 
     glm::dmat4 matrix;
@@ -34,6 +35,8 @@ struct VertexTransform {
 void transformPrimitive(Primitive& primitive, const glm::dmat4& matrix) {
     const VertexTransform transform(matrix);
     for (std::size_t vertex = 0; vertex < primitive.positions.size(); ++vertex) transform.applyTo(primitive, vertex);
+    for (MorphTarget& target : primitive.morphTargets)
+        for (std::size_t entry = 0; entry < target.entryCount(); ++entry) transform.applyTo(target, entry);
     if (transform.growth > 0)
         primitive.origin.axes = glm::mat3(transform.linear / transform.growth) * primitive.origin.axes;
     if (transform.determinant < 0 && primitive.topology == Topology::triangles)
@@ -46,8 +49,12 @@ void transformMesh(Mesh& mesh, const glm::dmat4& matrix) {
     for (Primitive& primitive : mesh.primitives) transformPrimitive(primitive, matrix);
 }
 
-void transformVertex(Primitive& primitive, std::size_t vertex, const glm::dmat4& matrix) {
-    VertexTransform(matrix).applyTo(primitive, vertex);
+void transformVertices(Primitive& primitive, std::span<const glm::mat4> matrices) {
+    for (std::size_t vertex = 0; vertex < matrices.size(); ++vertex)
+        VertexTransform(matrices[vertex]).applyTo(primitive, vertex);
+    for (MorphTarget& target : primitive.morphTargets)
+        for (std::size_t entry = 0; entry < target.entryCount(); ++entry)
+            VertexTransform(matrices[target.vertexOf(entry)]).applyTo(target, entry);
 }
 
 } // namespace rigscope

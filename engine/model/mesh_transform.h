@@ -8,7 +8,7 @@ namespace rigscope {
 /// outwards.
 void transformPrimitive(Primitive& primitive, const glm::dmat4& matrix);
 void transformMesh(Mesh& mesh, const glm::dmat4& matrix);
-/// The same for one vertex, and without the triangles.
-void transformVertex(Primitive& primitive, std::size_t vertex, const glm::dmat4& matrix);
+/// The same with a matrix for each vertex, and without the triangles.
+void transformVertices(Primitive& primitive, std::span<const glm::mat4> matrices);
 
 } // namespace rigscope

@@ -17,7 +17,8 @@ const Material& Model::materialOf(const Primitive& primitive) const {
 
 std::string Model::nameOf(const MeshInstance& instance) const {
     const std::string& meshName = meshOf(instance).name;
-    return skeleton.node(instance.node).name.empty() && !meshName.empty() ? meshName : skeleton.label(instance.node);
+    const Node& node = skeleton.node(instance.node);
+    return (node.name.empty() || instance.isSwitched) && !meshName.empty() ? meshName : skeleton.label(instance.node);
 }
 
 MeshTotals totalsOf(const Mesh& mesh) {

@@ -1,5 +1,7 @@
 #include "engine/model/skinning.h"
 
+#include "engine/model/morphs.h"
+
 #include <algorithm>
 #include <cassert>
 
@@ -36,6 +38,10 @@ std::vector<float> weightsOfNodes(const Model& model) {
     return weights;
 }
 
+bool isSwitchedOff(const MeshInstance& instance, const Pose& pose) {
+    return instance.isSwitched && glm::mat3(pose.model[instance.node]) == glm::mat3(0);
+}
+
 void deformPositions(const Model& model, const MeshInstance& instance, const Primitive& primitive, const Pose& pose,
                      std::vector<glm::vec3>& out) {
     assert(std::ssize(pose.model) == model.skeleton.size() && std::ssize(pose.palette) == model.skeleton.paletteSize());
@@ -43,12 +49,12 @@ void deformPositions(const Model& model, const MeshInstance& instance, const Pri
     const std::span<const float> weights = morphWeightsOf(model.skeleton, pose, instance.node);
     for (std::size_t target = 0; target < primitive.morphTargets.size(); ++target) {
         if (weights[target] == 0) continue;
-        const std::vector<glm::vec3>& offsets = primitive.morphTargets[target].positions;
-        for (std::size_t vertex = 0; vertex < offsets.size(); ++vertex)
-            out[vertex] += weights[target] * offsets[vertex];
+        const MorphTarget& morph = primitive.morphTargets[target];
+        forEachOffset(morph, morph.positions,
+                      [&](std::size_t vertex, const glm::vec3& offset) { out[vertex] += weights[target] * offset; });
     }
 
-    if (!instance.skins(primitive)) {
+    if (!instance.skins(primitive) || isSwitchedOff(instance, pose)) {
         for (glm::vec3& position : out) position = transformPoint(pose.model[instance.node], position);
         return;
     }

@@ -17,6 +17,9 @@ void normalizeInfluences(std::span<const Influence> influences, std::span<Influe
 /// For each node, the sum of the shares that it has in all skinned vertices.
 [[nodiscard]] std::vector<float> weightsOfNodes(const Model& model);
 
+/// Whether its keyed visibility has it hidden in that pose. Its vertices are then all at its node.
+[[nodiscard]] bool isSwitchedOff(const MeshInstance& instance, const Pose& pose);
+
 /// Replaces `out` with the primitive's vertices in model space, morphed and then skinned or placed by their node.
 /// `pose` must be one of the model's skeleton.
 void deformPositions(const Model& model, const MeshInstance& instance, const Primitive& primitive, const Pose& pose,

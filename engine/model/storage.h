@@ -28,7 +28,8 @@ struct Storage {
     std::set<int> matrixNodes = {};
     std::set<int> skinsWithoutBinds = {};
     std::set<std::shared_ptr<const Curve>> integerCurves = {};
-    std::map<std::pair<int, int>, Geometry> geometry = {}; ///< By mesh and primitive.
+    std::set<std::shared_ptr<const Curve>> pointerCurves = {}; ///< Those of KHR_animation_pointer channels.
+    std::map<std::pair<int, int>, Geometry> geometry = {};     ///< By mesh and primitive.
 
     [[nodiscard]] Geometry geometryOf(int mesh, int primitive) const {
         const auto found = geometry.find({mesh, primitive});

@@ -26,20 +26,26 @@ Result<> validateVertices(const Primitive& primitive) {
     for (const std::vector<glm::vec2>& uvs : primitive.uvSets)
         results.push_back(validateArray(uvs, count, "texture coordinates"));
     for (const MorphTarget& target : primitive.morphTargets) {
-        results.push_back(validateArray(target.positions, count, "morph offsets"));
-        results.push_back(validateArray(target.normals, count, "morph normals"));
+        const std::vector<std::uint32_t>& some = target.vertices;
+        if (!some.empty() &&
+            (some.back() >= count || std::ranges::adjacent_find(some, std::greater_equal{}) != some.end()))
+            return fail("the vertices of a morph target are out of range or out of order");
+        results.push_back(validateArray(target.positions, some.empty() ? count : some.size(), "morph offsets"));
+        results.push_back(validateArray(target.normals, some.empty() ? count : some.size(), "morph normals"));
     }
     const auto failed = std::ranges::find(results, false, &Result<>::has_value);
     return failed == results.end() ? Result<>() : *failed;
 }
 
-Result<> validatePrimitive(const Primitive& primitive, const Model& model) {
+} // namespace
+
+Result<> validate(const Primitive& primitive, std::size_t materialCount) {
     const std::size_t count = primitive.positions.size();
     if (count > limits::arrayElements)
         return fail("it has {} vertices, over the limit of {}", count, limits::arrayElements);
     for (const std::uint32_t index : primitive.indices)
         if (index >= count) return fail("vertex index {} is out of range: there are {} vertices", index, count);
-    if (primitive.material < -1 || primitive.material >= std::ssize(model.materials))
+    if (primitive.material < -1 || std::cmp_greater_equal(primitive.material, materialCount))
         return fail("material {} is out of range", primitive.material);
     if (primitive.influencesPerVertex < 0 || primitive.influences.size() != count * primitive.influencesPerVertex)
         return fail("its skin weights do not match its {} vertices", count);
@@ -47,6 +53,8 @@ Result<> validatePrimitive(const Primitive& primitive, const Model& model) {
         if (!std::isfinite(influence.weight)) return fail("a skin weight is NaN or infinite");
     return validateVertices(primitive);
 }
+
+namespace {
 
 Result<> validateInstance(const MeshInstance& instance, const Model& model) {
     const std::span<const Skin> skins = model.skeleton.skins();
@@ -85,7 +93,7 @@ Result<> validateMaterial(const Material& material, const Model& model) {
 Result<> validate(const Model& model) {
     for (const Mesh& mesh : model.meshes)
         for (const Primitive& primitive : mesh.primitives)
-            if (const Result<> valid = validatePrimitive(primitive, model); !valid)
+            if (const Result<> valid = validate(primitive, model.materials.size()); !valid)
                 return fail("mesh '{}': {}",
                             mesh.name.empty() ? std::to_string(&mesh - model.meshes.data()) : mesh.name,
                             valid.error().cause);

@@ -1,6 +1,6 @@
 rigscope_library(renderer
     SOURCES crowd_pass.cpp draw_list.cpp gl.cpp gpu_model.cpp gpu_timer.cpp ground_pass.cpp material_binding.cpp
-            mesh_pass.cpp mipmaps.cpp offscreen.cpp overlay_pass.cpp program.cpp renderer.cpp studio.cpp
+            mesh_pass.cpp mipmaps.cpp offscreen.cpp overlay_pass.cpp program.cpp renderer.cpp studio.cpp uploads.cpp
     PUBLIC rigscope::view
     PRIVATE PkgConfig::epoxy PkgConfig::stb
     PCH_FROM engine_pch)

@@ -101,7 +101,8 @@ void CrowdPass::drawRun(const Run& run, const CrowdBatch& batch, const Studio& s
     program.set("uDoubleSided", material.doubleSided ? 1.F : 0.F);
     program.set("uRecordTexels", static_cast<int>(recordTexels_));
     program.set("uFirstMorph", 4 * static_cast<int>(model.layout.firstMorphTexel()) + batch.firstMorph);
-    program.set("uMorphCount", static_cast<int>(primitive.morphTargets.size()));
+    program.set("uMorphData", unit::morphData);
+    models_.primitive(model.geometry, primitive).bindMorphs(primitive);
 
     const bool mirrored = glm::determinant(glm::mat3(figure_.crowd->placements()[0].rows)) < 0;
     const auto draw = [&](std::size_t first, int count) {

@@ -1,5 +1,7 @@
 #include "engine/render/draw_list.h"
 
+#include "engine/model/morphs.h"
+#include "engine/model/skinning.h"
 #include "engine/render/program.h"
 
 #include <algorithm>
@@ -23,6 +25,30 @@ void DrawList::bindData() const {
     data_.bind(unit::frameData);
 }
 
+/// The active targets are summed here, so that neither memory nor time goes to the others.
+void DrawList::addMorphs(DrawItem& item, std::span<const float> weights) {
+    const std::vector<MorphTarget>& targets = item.primitive->morphTargets;
+    std::size_t first = SIZE_MAX;
+    std::size_t end = 0;
+    for (std::size_t index = 0; index < targets.size(); ++index) {
+        if (weights[index] == 0 || targets[index].entryCount() == 0) continue;
+        first = std::min(first, targets[index].vertexOf(0));
+        end = std::max(end, targets[index].vertexOf(targets[index].entryCount() - 1) + 1);
+    }
+    if (end == 0) return;
+    item.firstMorphTexel = static_cast<int>(texels_.size());
+    item.firstMorphed = static_cast<int>(first);
+    item.morphCount = static_cast<int>(end - first);
+    texels_.resize(texels_.size() + 2 * (end - first), glm::vec4(0));
+    const std::span<glm::vec4> sums = std::span(texels_).subspan(item.firstMorphTexel);
+    for (std::size_t index = 0; index < targets.size(); ++index)
+        for (std::size_t part = 0; weights[index] != 0 && part < 2; ++part)
+            forEachOffset(targets[index], part == 0 ? targets[index].positions : targets[index].normals,
+                          [&](std::size_t vertex, const glm::vec3& offset) {
+                              sums[2 * (vertex - first) + part] += glm::vec4(weights[index] * offset, 0);
+                          });
+}
+
 void DrawList::addFigure(const Figure& figure, const Camera& camera) {
     const Model& model = *figure.model;
     const Skeleton& skeleton = model.skeleton;
@@ -38,7 +64,7 @@ void DrawList::addFigure(const Figure& figure, const Camera& camera) {
     }
 
     forEachPrimitive(model, [&](const MeshInstance& instance, const Primitive& primitive, PrimitiveId id) {
-        if (!figure.shows(id.instance) || primitive.indices.empty()) return;
+        if (!figure.shows(id.instance) || primitive.indices.empty() || isSwitchedOff(instance, pose)) return;
         DrawItem item{&figure, &primitive, &model.materialOf(primitive), &models_->primitive(figure.model, primitive),
                       id};
         item.features = item.gpu->features();
@@ -54,11 +80,7 @@ void DrawList::addFigure(const Figure& figure, const Camera& camera) {
         item.mirrored = glm::determinant(glm::dmat3(placed)) < 0;
         item.depth = glm::distance(camera.eye(), transformPoint(placed, item.gpu->center()));
 
-        item.firstMorphTexel = static_cast<int>(texels_.size());
-        const std::span<const float> weights = morphWeightsOf(skeleton, pose, instance.node);
-        for (std::size_t target = 0; target < primitive.morphTargets.size(); ++target)
-            if (weights[target] != 0) texels_.emplace_back(target, weights[target], 0, 0);
-        item.morphCount = static_cast<int>(texels_.size()) - item.firstMorphTexel;
+        addMorphs(item, morphWeightsOf(skeleton, pose, instance.node));
 
         if (figure.ghost)
             ghosts_.push_back(item);

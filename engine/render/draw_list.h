@@ -18,12 +18,13 @@ struct DrawItem {
     glm::mat4 toWorld{1}; ///< From the model's space if it is skinned, else from the mesh's.
     int firstJointTexel = 0;
     int firstMorphTexel = 0;
-    int morphCount = 0;
+    int morphCount = 0; ///< How many vertices, from `firstMorphed` on, have offsets there.
     bool mirrored = false;
     float depth = 0;
+    int firstMorphed = 0;
 };
 
-/// A frame's primitives in drawing order, with their palettes and morph weights uploaded together.
+/// A frame's primitives in drawing order, with their palettes and morph offsets uploaded together.
 class DrawList {
 public:
     /// The items point into `frame` and `models`.
@@ -39,6 +40,7 @@ public:
 
 private:
     void addFigure(const Figure& figure, const Camera& camera);
+    void addMorphs(DrawItem& item, std::span<const float> weights);
 
     GpuModels* models_ = nullptr;
     std::vector<DrawItem> opaque_;

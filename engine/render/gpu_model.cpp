@@ -1,32 +1,57 @@
 #include "engine/render/gpu_model.h"
 
 #include "engine/model/bounds.h"
-#include "engine/model/skinning.h"
-#include "engine/render/mipmaps.h"
 #include "engine/render/program.h"
 
 #include <algorithm>
 #include <cassert>
+#include <numeric>
+#include <set>
 
 namespace rigscope {
 namespace {
 
-gl::Texture uploadImage(const Image& image, bool isColor) {
+bool holdsColor(TextureRole role) {
+    return role == TextureRole::baseColor || role == TextureRole::emissive;
+}
+
+gl::Texture uploadImage(const Upload& upload) {
+    const Image& image = *upload.image;
     if (const int most = gl::limit(GL_MAX_TEXTURE_SIZE); image.width > most || image.height > most)
         throw gl::Failure(fmt::format("a texture has {} by {} pixels, but the graphics driver allows {} a side",
                                       image.width, image.height, most));
     gl::Texture texture;
     glBindTexture(GL_TEXTURE_2D, texture.name());
     glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
-    Image smaller;
-    const Image* mipmap = &image;
-    for (int level = 0;; ++level) {
-        glTexImage2D(GL_TEXTURE_2D, level, isColor ? GL_SRGB8_ALPHA8 : GL_RGBA8, mipmap->width, mipmap->height, 0,
-                     GL_RGBA, GL_UNSIGNED_BYTE, mipmap->rgba.data());
-        if (mipmap->width == 1 && mipmap->height == 1) return texture;
-        smaller = halved(*mipmap, isColor);
-        mipmap = &smaller;
+    for (int level = 0; level <= std::ssize(upload.mipmaps); ++level) {
+        const Image& mipmap = level == 0 ? image : upload.mipmaps[level - 1];
+        glTexImage2D(GL_TEXTURE_2D, level, upload.isColor ? GL_SRGB8_ALPHA8 : GL_RGBA8, mipmap.width, mipmap.height, 0,
+                     GL_RGBA, GL_UNSIGNED_BYTE, mipmap.rgba.data());
     }
+    return texture;
+}
+
+/// A texel for each vertex says where its entries start and end. An entry is an offset with its target, and a normal.
+std::vector<glm::vec4> morphsByVertex(const Primitive& primitive) {
+    const std::size_t vertices = primitive.positions.size();
+    std::vector<std::size_t> starts(vertices + 1);
+    for (const MorphTarget& target : primitive.morphTargets)
+        for (std::size_t entry = 0; entry < target.entryCount(); ++entry) ++starts[target.vertexOf(entry) + 1];
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    if (starts.back() >= std::size_t{1} << std::numeric_limits<float>::digits)
+        throw gl::Failure("a mesh has too many morph offsets for a crowd");
+    std::vector<glm::vec4> texels(vertices + 2 * starts.back(), glm::vec4(0));
+    for (std::size_t vertex = 0; vertex < vertices; ++vertex)
+        texels[vertex] = {starts[vertex], starts[vertex + 1], 0, 0};
+    for (std::size_t index = 0; const MorphTarget& target : primitive.morphTargets) {
+        for (std::size_t entry = 0; entry < target.entryCount(); ++entry) {
+            const std::size_t at = vertices + 2 * starts[target.vertexOf(entry)]++;
+            texels[at] = {target.positions.empty() ? glm::vec3(0) : target.positions[entry], index};
+            if (!target.normals.empty()) texels[at + 1] = {target.normals[entry], 0};
+        }
+        ++index;
+    }
+    return texels;
 }
 
 std::array<GLint, 4> samplerSettings(const Texture& texture, bool blendMipmaps) {
@@ -47,7 +72,8 @@ void GpuPrimitive::addAttribute(int location, const std::vector<Vector>& values,
     features_ |= enables;
 }
 
-GpuPrimitive::GpuPrimitive(const Model& model, const Primitive& primitive) {
+GpuPrimitive::GpuPrimitive(const Model& model, const Primitive& primitive, const PackedInfluences& influences)
+    : extraTexelsPerVertex_(influences.extraTexelsPerVertex) {
     glBindVertexArray(vertexArray_.name());
     gl::upload(buffers_.emplace_back(), GL_ELEMENT_ARRAY_BUFFER, primitive.indices);
     addAttribute(attribute::position, primitive.positions, 0);
@@ -63,35 +89,25 @@ GpuPrimitive::GpuPrimitive(const Model& model, const Primitive& primitive) {
     if ((features_ & feature::baseColorMap) == 0 && !primitive.uvSets.empty())
         addAttribute(attribute::firstUv, primitive.uvSets[0], 0);
 
-    std::vector<glm::vec4> data;
-    if (primitive.influencesPerVertex > 0) addInfluences(primitive, data);
-    for (const MorphTarget& target : primitive.morphTargets)
-        for (std::size_t vertex = 0; vertex < primitive.positions.size(); ++vertex)
-            for (const std::vector<glm::vec3>* offsets : {&target.positions, &target.normals})
-                data.emplace_back(offsets->empty() ? glm::vec3(0) : (*offsets)[vertex], 0);
+    addAttribute(attribute::joints, influences.joints,
+                 feature::skinned | (primitive.influencesPerVertex <= 2 ? feature::twoInfluences : 0));
+    addAttribute(attribute::weights, influences.weights, extraTexelsPerVertex_ > 0 ? feature::extraInfluences : 0);
+    if (extraTexelsPerVertex_ > 0) data_.emplace().upload(influences.extraTexels, GL_STATIC_DRAW);
     if (!primitive.morphTargets.empty()) features_ |= feature::morphs;
-    if (!data.empty()) data_.emplace().upload(data, GL_STATIC_DRAW);
 
     Bounds bounds;
     for (const glm::vec3& position : primitive.positions) bounds.add(position);
     center_ = bounds.center();
 }
 
-void GpuPrimitive::addInfluences(const Primitive& primitive, std::vector<glm::vec4>& data) {
-    extraTexelsPerVertex_ = std::max(primitive.influencesPerVertex - 3, 0) / 2;
-    std::vector<Influence> sorted(4 + 2 * extraTexelsPerVertex_);
-    std::vector<glm::vec4> joints;
-    std::vector<glm::vec4> weights;
-    for (std::size_t vertex = 0; vertex < primitive.positions.size(); ++vertex) {
-        normalizeInfluences(primitive.influencesOf(vertex), std::span(sorted).first(primitive.influencesPerVertex));
-        joints.emplace_back(sorted[0].joint, sorted[1].joint, sorted[2].joint, sorted[3].joint);
-        weights.emplace_back(sorted[0].weight, sorted[1].weight, sorted[2].weight, sorted[3].weight);
-        for (std::size_t i = 4; i < sorted.size(); i += 2)
-            data.emplace_back(sorted[i].joint, sorted[i].weight, sorted[i + 1].joint, sorted[i + 1].weight);
+void GpuPrimitive::bindMorphs(const Primitive& primitive) {
+    if (primitive.morphTargets.empty()) return;
+    glActiveTexture(GL_TEXTURE0 + unit::morphData);
+    if (!morphs_) {
+        const std::vector<glm::vec4> texels = morphsByVertex(primitive);
+        morphs_.emplace().upload(texels, GL_STATIC_DRAW);
     }
-    addAttribute(attribute::joints, joints, feature::skinned);
-    if (primitive.influencesPerVertex <= 2) features_ |= feature::twoInfluences;
-    addAttribute(attribute::weights, weights, extraTexelsPerVertex_ > 0 ? feature::extraInfluences : 0);
+    morphs_->bind(unit::morphData);
 }
 
 void GpuPrimitive::bind() const {
@@ -107,30 +123,64 @@ void GpuPrimitive::bindPaint(const std::shared_ptr<const VertexPaint>& paint, Pr
     gl::floatAttribute(attribute::paint, 1);
 }
 
-GpuPrimitive& GpuModels::primitive(const ModelPtr& model, const Primitive& primitive) {
+std::pair<const Primitive*, GpuModels::MapSets> GpuModels::keyOf(const Model& model, const Primitive& primitive) {
     std::pair<const Primitive*, MapSets> key(&primitive, {});
-    std::ranges::transform(model->materialOf(primitive).textures, key.second.begin(), [&](const Texture& texture) {
-        return texture.image >= 0 && model->images[texture.image] ? texture.uvSet : -1;
+    std::ranges::transform(model.materialOf(primitive).textures, key.second.begin(), [&](const Texture& texture) {
+        return texture.image >= 0 && model.images[texture.image] ? texture.uvSet : -1;
     });
-    auto found = primitives_.find(key);
-    if (found == primitives_.end()) {
-        const auto mesh = std::ranges::find_if(model->meshes, [&](const Mesh& candidate) {
-            const Primitive* first = candidate.primitives.data();
-            return !std::less()(&primitive, first) && std::less()(&primitive, first + candidate.primitives.size());
+    return key;
+}
+
+std::vector<Upload> GpuModels::lacking(const Frame& frame) const {
+    std::vector<Upload> uploads;
+    std::set<std::pair<const void*, bool>> listed;
+    for (const Figure& figure : frame.figures)
+        forEachPrimitive(*figure.model, [&](const MeshInstance&, const Primitive& primitive, PrimitiveId id) {
+            if (!figure.shows(id.instance) || primitive.indices.empty()) return;
+            const auto key = keyOf(*figure.model, primitive);
+            if (!primitives_.contains(key) && listed.emplace(&primitive, false).second)
+                uploads.push_back({figure.model, &primitive});
+            for (int role = 0; role < textureRoleCount; ++role) {
+                if (key.second[role] < 0 || key.second[role] >= std::ssize(primitive.uvSets)) continue;
+                const auto& image = figure.model->images[figure.model->materialOf(primitive).textures[role].image];
+                if (const bool isColor = holdsColor(static_cast<TextureRole>(role));
+                    !textures_.contains({image.get(), isColor}) && listed.emplace(image.get(), isColor).second)
+                    uploads.push_back({figure.model, nullptr, image, isColor});
+            }
         });
-        assert(mesh != model->meshes.end());
-        found =
-            primitives_.emplace(key, Entry<void, GpuPrimitive>{mesh->primitives.storage(), {*model, primitive}}).first;
+    return uploads;
+}
+
+void GpuModels::add(Upload upload) {
+    upload.prepare();
+    if (!upload.primitive || !upload.influences) {
+        textures_.emplace(std::pair(upload.image.get(), upload.isColor),
+                          Entry<Image, gl::Texture>{upload.image, uploadImage(upload)});
+        return;
     }
-    return found->second.value;
+    const Model& model = *upload.model;
+    const auto mesh = std::ranges::find_if(model.meshes, [&](const Mesh& candidate) {
+        const Primitive* first = candidate.primitives.data();
+        return !std::less()(upload.primitive, first) &&
+               std::less()(upload.primitive, first + candidate.primitives.size());
+    });
+    assert(mesh != model.meshes.end());
+    primitives_.emplace(
+        keyOf(model, *upload.primitive),
+        Entry<void, GpuPrimitive>{mesh->primitives.storage(), {model, *upload.primitive, *upload.influences}});
+}
+
+GpuPrimitive& GpuModels::primitive(const ModelPtr& model, const Primitive& primitive) {
+    const auto key = keyOf(*model, primitive);
+    if (!primitives_.contains(key)) add({model, &primitive});
+    return primitives_.at(key).value;
 }
 
 void GpuModels::bindTexture(const Model& model, const Texture& texture, TextureRole role, bool blendMipmaps) {
     const std::shared_ptr<const Image>& image = model.images[texture.image];
-    const std::pair key(image.get(), role == TextureRole::baseColor || role == TextureRole::emissive);
+    const std::pair key(image.get(), holdsColor(role));
     glActiveTexture(GL_TEXTURE0 + static_cast<int>(role));
-    if (!textures_.contains(key))
-        textures_.emplace(key, Entry<Image, gl::Texture>{image, uploadImage(*image, key.second)});
+    if (!textures_.contains(key)) add({.image = image, .isColor = key.second});
     glBindTexture(GL_TEXTURE_2D, textures_.at(key).value.name());
 
     const auto [entry, isNew] = samplers_.try_emplace(samplerSettings(texture, blendMipmaps));

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "engine/render/gl.h"
-#include "engine/view/vertex_paint.h"
+#include "engine/render/uploads.h"
+#include "engine/view/frame.h"
 
 #include <map>
 #include <memory>
@@ -29,10 +30,14 @@ constexpr int skinnedTangent = 14;
 
 class GpuPrimitive {
 public:
-    GpuPrimitive(const Model& model, const Primitive& primitive);
+    GpuPrimitive(const Model& model, const Primitive& primitive)
+        : GpuPrimitive(model, primitive, PackedInfluences(primitive)) {}
+    GpuPrimitive(const Model& model, const Primitive& primitive, const PackedInfluences& influences);
 
-    /// Binds the vertex array and the data of morphs and further influences.
+    /// Binds the vertex array and the data of further influences.
     void bind() const;
+    /// For a crowd, whose members each have their own weights. Uploads the targets the first time.
+    void bindMorphs(const Primitive& primitive);
 
     /// Feeds the paint attribute of the bound vertex array. Uploads only when the paint is another than last time.
     void bindPaint(const std::shared_ptr<const VertexPaint>& paint, PrimitiveId id);
@@ -40,18 +45,18 @@ public:
     /// What its vertices and its material's maps make possible.
     [[nodiscard]] unsigned features() const { return features_; }
 
-    /// In the vertex data, each vertex's further influences come first, two to a texel. The morph offsets follow.
+    /// The vertex data has each vertex's further influences, two to a texel.
     [[nodiscard]] int extraTexelsPerVertex() const { return extraTexelsPerVertex_; }
     [[nodiscard]] const glm::vec3& center() const { return center_; }
 
 private:
     template <typename Vector>
     void addAttribute(int location, const std::vector<Vector>& values, unsigned enables);
-    void addInfluences(const Primitive& primitive, std::vector<glm::vec4>& data);
 
     gl::VertexArray vertexArray_;
     std::vector<gl::Buffer> buffers_;
     std::optional<gl::DataTexture> data_;
+    std::optional<gl::DataTexture> morphs_;
     std::optional<gl::Buffer> paintBuffer_;
     std::weak_ptr<const VertexPaint> paint_;
     int paintedInstance_ = -1;
@@ -68,6 +73,10 @@ public:
     /// Binds the material's map to the unit of its role.
     void bindTexture(const Model& model, const Texture& texture, TextureRole role, bool blendMipmaps);
 
+    /// What the figures draw and is not here yet, each once.
+    [[nodiscard]] std::vector<Upload> lacking(const Frame& frame) const;
+    void add(Upload upload);
+
     /// Frees what belongs to meshes and images that no longer exist. Call it before each frame: their addresses,
     /// which are the keys here, may be used again.
     void dropExpired();
@@ -81,6 +90,8 @@ private:
 
     /// The UV set that each of a material's maps reads; -1 where it has none.
     using MapSets = std::array<int, textureRoleCount>;
+
+    [[nodiscard]] static std::pair<const Primitive*, MapSets> keyOf(const Model& model, const Primitive& primitive);
 
     /// Owned by their mesh's storage rather than by a model, so that a derived model uploads only what it changed.
     std::map<std::pair<const Primitive*, MapSets>, Entry<void, GpuPrimitive>> primitives_;

@@ -19,6 +19,7 @@ Program& MeshPass::prepare(const DrawItem& item, unsigned features, const Studio
     program.set("uToWorld", item.toWorld);
     program.set("uFirstJointTexel", item.firstJointTexel);
     program.set("uFirstMorphTexel", item.firstMorphTexel);
+    program.set("uFirstMorphed", item.firstMorphed);
     program.set("uMorphCount", item.morphCount);
     return program;
 }

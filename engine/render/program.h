@@ -46,6 +46,7 @@ namespace unit {
 constexpr int shadowMap = 5;
 constexpr int frameData = 6;
 constexpr int vertexData = 7;
+constexpr int morphData = 8;
 
 } // namespace unit
 

@@ -1,6 +1,7 @@
 #include "engine/render/renderer.h"
 
 #include "engine/core/stopwatch.h"
+#include "engine/core/text.h"
 #include "engine/render/crowd_pass.h"
 #include "engine/render/gpu_timer.h"
 #include "engine/render/ground_pass.h"
@@ -23,6 +24,12 @@ Image readPixels(glm::ivec2 size, bool premultiplied) {
         if (const int alpha = image.rgba[i | 3]; i % 4 != 3 && alpha > 0)
             image.rgba[i] = std::min((image.rgba[i] * 255 + alpha / 2) / alpha, 255);
     return image;
+}
+
+Result<> driverStatus() {
+    const GLenum error = glGetError();
+    if (error == GL_OUT_OF_MEMORY) return fail("the graphics driver ran out of memory");
+    return error == GL_NO_ERROR ? Result<>() : fail("OpenGL reported error {:#x}", error);
 }
 
 } // namespace
@@ -114,13 +121,11 @@ Result<> Renderer::draw(const Frame& frame, const Camera& camera, const DrawTarg
         Stopwatch finishing;
         if (frame.crowd && isSoftware()) glFinish();
         state_->finishingMs = finishing.lap();
-        if (const GLenum error = glGetError(); error != GL_NO_ERROR)
-            result = error == GL_OUT_OF_MEMORY ? fail("the graphics driver ran out of memory")
-                                               : fail("OpenGL reported error {:#x}", error);
+        result = driverStatus();
     } catch (const std::exception& failure) {
         gl::resetState();
         state_->bindCanvas(target, false, options.look.backdrop);
-        result = fail("{}", failure.what());
+        result = fail("{}", causeOf(failure));
     }
     gl::resetState();
     glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
@@ -132,7 +137,7 @@ Result<> Renderer::drawAndWait(const Frame& frame, const Camera& camera, glm::iv
     try {
         if (!canvas || canvas->size() != size) canvas.emplace(size);
     } catch (const std::exception& failure) {
-        return fail("{}", failure.what());
+        return fail("{}", causeOf(failure));
     }
     return draw(frame, camera, {canvas->framebuffer(), size}, options).map([] { glFinish(); });
 }
@@ -142,6 +147,18 @@ Result<Image> Renderer::drawImage(const Frame& frame, const Camera& camera, glm:
     return drawAndWait(frame, camera, size, options).map([&] {
         return readPixels(size, options.look.backdrop == Backdrop::transparent);
     });
+}
+
+std::vector<Upload> Renderer::uploadsFor(const Frame& frame) {
+    state_->models.dropExpired();
+    return state_->models.lacking(frame);
+}
+
+Result<> Renderer::upload(Upload upload) try {
+    state_->models.add(std::move(upload));
+    return driverStatus();
+} catch (const std::exception& failure) {
+    return fail("{}", causeOf(failure));
 }
 
 CrowdCosts Renderer::crowdCosts() const {

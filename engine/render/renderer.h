@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/render/look.h"
+#include "engine/render/uploads.h"
 #include "engine/view/frame.h"
 
 #include <memory>
@@ -64,6 +65,11 @@ public:
     /// The same, and reads the picture back. Its alpha is not premultiplied.
     [[nodiscard]] Result<Image> drawImage(const Frame& frame, const Camera& camera, glm::ivec2 size,
                                           const DrawOptions& options = {});
+
+    /// What drawing the frame's figures would have to upload first. A window prepares these in the background, and
+    /// hands them back one by one.
+    [[nodiscard]] std::vector<Upload> uploadsFor(const Frame& frame);
+    [[nodiscard]] Result<> upload(Upload upload);
 
     [[nodiscard]] CrowdCosts crowdCosts() const;
 

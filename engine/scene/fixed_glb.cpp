@@ -11,7 +11,7 @@ namespace {
 
 /// The written file with the settings that it is judged by.
 Result<Scene> readBack(const std::string& bytes, const std::filesystem::path& output, const Workspace& from) {
-    Result<Model> model = decodeGlb(bytes, output, {TextureLoad::none});
+    Result<Model> model = decodeGlb(bytes, output, {.textures = TextureLoad::none, .sparseMorphs = true});
     if (!model) return errorOf(model);
     Workspace workspace{.character = absolutePath(output),
                         .requiredBones = from.requiredBones,

@@ -206,6 +206,14 @@ Fixes forMissingSkin(const Case& at) {
     return {at.skeleton.skins().empty() ? modelFix(SkinRigidMeshes()) : modelFix(Repack())};
 }
 
+Fixes forSkinMismatch(const Case& at) {
+    bool lacksWeights = false;
+    forEachPrimitive(*at.character.model, [&](const MeshInstance& instance, const Primitive& primitive, PrimitiveId) {
+        lacksWeights |= instance.skin >= 0 && !instance.skins(primitive);
+    });
+    return lacksWeights ? Fixes{modelFix(LiftSkinnedMeshes())} : Fixes();
+}
+
 Fixes forDroppedPrimitive(const Case& at) {
     const bool hasStrips =
         at.character.model->storage && std::ranges::any_of(at.character.model->storage->geometry,
@@ -282,7 +290,9 @@ const std::map<std::string_view, Fixes (*)(const Case&)> fixTable = {
     {"parent-differs", byRetargeting<Effect::changesLook>},
     {"path-differs", byModelEdit<Repack>},
     {"plain-node-in-chain", byModelEdit<AddJoints>},
+    {"pointer-channel", byModelEdit<Repack>},
     {"proportions", byRetargeting<Effect::changesLook>},
+    {"rest-direction", byRetargeting<Effect::changesLook>},
     {"rest-pose-frame", forIdleEnds<true>},
     {"rest-rotation", byRetargeting<Effect::changesLook>},
     {"rigid-mesh", byModelEdit<SkinRigidMeshes>},
@@ -296,6 +306,7 @@ const std::map<std::string_view, Fixes (*)(const Case&)> fixTable = {
     {"several-roots", byModelEdit<AddRoot>},
     {"sides-swapped", forSwappedSides},
     {"sign-flip", forSignFlip},
+    {"skin-mismatch", forSkinMismatch},
     {"socket-scale", byModelEdit<ApplyTransforms>},
     {"sparse-rotations", byEditOfClips<PlainKeys>},
     {"still-frames", forIdleEnds<false>},
@@ -372,9 +383,6 @@ std::vector<std::pair<std::string, Fix>> routineFixes(const Character& character
         while (skeleton.node(root).parent != noNode) root = skeleton.node(root).parent;
         tops.insert(root);
     }
-    if (model.storage && model.storage->hasScenes && !model.instances.empty() &&
-        !std::ranges::all_of(tops, [&](int top) { return std::ranges::count(model.storage->sceneRoots, top) > 0; }))
-        fixes.emplace_back("joints-outside-scene", modelFix(Repack()));
     if (tops.size() > 1 && skeleton.skins().size() == 1)
         fixes.emplace_back("root-without-parent", modelFix(AddArmature()));
 

@@ -78,7 +78,7 @@ Clip Posture::bake(const Rig& rig, std::string name, int frames, const std::func
         channels.push_back({node, property, std::make_shared<Curve>(std::move(curve))});
     };
     add(rig.node("hips"), Property::translation, hipsPath);
-    if (std::ranges::max(eyelids.values) > 0) add(rig.node("Eyes"), Property::weights, eyelids);
+    add(rig.node("Eyes"), Property::weights, eyelids);
     for (const auto& [node, curve] : rotations) add(node, Property::rotation, curve);
     return Clip::create(rig.skeleton(), std::move(name), std::move(channels)).value();
 }

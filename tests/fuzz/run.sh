@@ -5,7 +5,7 @@ set -euo pipefail
 cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/../.."
 seconds=${1-300}
 targets=("${@:2}")
-((${#targets[@]} > 0)) || targets=(gltf iqm fbx reply workspace)
+((${#targets[@]} > 0)) || targets=(gltf iqm bvh fbx collada reply workspace)
 
 cmake --build build/release --target rigscope-make-fixtures
 cmake -S tests/fuzz -B build/fuzz -G Ninja -DCMAKE_C_COMPILER=clang-19 -DCMAKE_CXX_COMPILER=clang++-19

@@ -55,6 +55,8 @@ std::vector<FuzzSeed> fuzzSeeds() {
             {"gltf", elaborateGltf().glb()},
             {"iqm", iqmArm()},
             {"iqm", iqmArm({.joints = false, .mesh = false})},
+            {"bvh", bvhArm()},
+            {"collada", colladaArm()},
             {"fbx", elaborateArm().ascii()},
             {"fbx", elaborateArm().binary()},
             {"fbx", FbxArm().binary(7700)},

@@ -1,8 +1,11 @@
 #include "tests/fuzz/targets.h"
 
+#include "engine/io/bvh/read.h"
 #include "engine/io/draft/finish.h"
 #include "engine/io/gltf/import.h"
 #include "engine/io/gltf/read_document.h"
+#include "engine/io/importer/collada/clips.h"
+#include "engine/io/importer/collada/document.h"
 #include "engine/io/importer/fbx/import_steps.h"
 #include "engine/io/iqm/read.h"
 #include "engine/io/process/messages.h"
@@ -39,8 +42,29 @@ Draft scanFbx(std::string_view bytes) {
     return std::move(state.draft);
 }
 
+/// Likewise. The nodes, which are Assimp's part, stand side by side.
+Draft scanCollada(std::string_view bytes) {
+    Draft draft;
+    const collada::Document document(bytes, draft);
+    const collada::Index index(document.root);
+    const collada::Morphs morphs(document.root, index);
+    NodesByName nodes;
+    for (const auto& [id, name] : document.nodeNames) {
+        nodes.emplace(id, draft.nodes.size());
+        draft.nodes.push_back({.name = name, .morphs = {{"a"}, {"b"}}});
+    }
+    collada::readClips(document.root, index, morphs, nodes, "fuzzed", draft);
+    return draft;
+}
+
 Model readFuzzed(std::string_view target, std::string_view bytes) {
-    if (target == "gltf") return gltf::importModel(gltf::readDocument(nowhere, bytes), {});
+    if (target == "gltf") {
+        const LoadOptions options{.sparseMorphs = bytes.size() % 2 == 0};
+        gltf::Document document = gltf::readDocument(nowhere, bytes, options);
+        return gltf::importModel(document, options);
+    }
+    if (target == "bvh") return finishDraft(bvh::read(bytes, "fuzzed"), nowhere, {});
+    if (target == "collada") return finishDraft(scanCollada(bytes), nowhere, {});
     if (target == "iqm") return finishDraft(iqm::read(bytes), nowhere, {});
     return finishDraft(target == "fbx" ? scanFbx(bytes) : decodeReply<Draft>(bytes), nowhere, {});
 }

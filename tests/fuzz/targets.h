@@ -7,8 +7,8 @@
 /// Each parser of our own as a function of bytes, for libFuzzer and for the mutation test.
 namespace rigscope::test {
 
-/// Gives the bytes to one of "gltf", "iqm", "fbx", "reply" and "workspace", and puts what it accepts to use. Returns
-/// whether it accepted them.
+/// Gives the bytes to one of "gltf", "iqm", "bvh", "fbx", "collada", "reply" and "workspace", and puts what it accepts
+/// to use. Returns whether it accepted them.
 bool fuzz(std::string_view target, std::string_view bytes);
 
 struct FuzzSeed {

@@ -64,8 +64,8 @@ void Driver::settle() const {
     if (!QTest::qWaitFor(
             [this] {
                 return !editor.loading.isBusy() && !editor.exporting.isBusy() && !editor.recording.isBusy() &&
-                       !editor.fixing.isBusy() && !editor.edits.isBusy() && !editor.document.isDeriving() &&
-                       !editor.reload.isBusy() && !editor.problems.isChecking();
+                       !editor.fixing.isBusy() && !editor.uploading.isBusy() && !editor.edits.isBusy() &&
+                       !editor.document.isDeriving() && !editor.reload.isBusy() && !editor.problems.isChecking();
             },
             60'000))
         throw std::runtime_error("the window stays busy");

@@ -98,7 +98,7 @@ private slots:
         for (const bool fails : {true, false}) {
             stage.fails = fails;
             std::ignore = viewport.grabFramebuffer();
-            QCOMPARE(viewport.failure(), fails ? "Cannot draw: no picture" : "");
+            QCOMPARE(viewport.failure(), fails ? "Cannot draw mannequin.glb: no picture" : "");
         }
     }
 

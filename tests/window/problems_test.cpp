@@ -13,8 +13,11 @@ private slots:
     static void aFindingLeadsToItsPlaceAndCanBeMuted() {
         const Folder folder;
         RigPlan plan = bipedPlan();
+        plan.clips[0].second.push_back(turns(plan["head"], {0}, {aboutZ(0)}));
         plan.clips.push_back(
-            {"Flinch", {turns(plan["head"], {0, 0.5F, 0.52F, 1}, {aboutZ(0), aboutZ(0), aboutZ(170), aboutZ(170)})}});
+            {"Flinch",
+             {turns(plan["upperarm.l"], {0}, {aboutZ(0)}),
+              turns(plan["head"], {0, 0.5F, 0.52F, 1}, {aboutZ(0), aboutZ(0), aboutZ(170), aboutZ(170)})}});
         Model model = plan.build();
         for (std::size_t vertex = 0; vertex < 3; ++vertex)
             model.meshes[0].primitives[0].influences[4 * vertex].weight = 0.5F;

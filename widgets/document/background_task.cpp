@@ -1,5 +1,6 @@
 #include "widgets/document/background_task.h"
 
+#include "engine/core/text.h"
 #include "widgets/text.h"
 
 #include <QCoreApplication>
@@ -82,7 +83,7 @@ void BackgroundTask::work(const Job& job, const std::string& title, const std::s
     try {
         if (!stop.stop_requested()) finish = job({stop, report});
     } catch (const std::exception& error) {
-        finish = [this, title, cause = std::string(error.what())] { reportFailure(title, cause); };
+        finish = [this, title, cause = causeOf(error)] { reportFailure(title, cause); };
     }
     deliver(stop, [this, title, finish = std::move(finish)] {
         running_.reset();
@@ -90,7 +91,7 @@ void BackgroundTask::work(const Job& job, const std::string& title, const std::s
             const QScopedValueRollback finishing(isFinishing_, true);
             finish();
         } catch (const std::exception& error) {
-            reportFailure(title, error.what());
+            reportFailure(title, causeOf(error));
         }
         runNext();
     });

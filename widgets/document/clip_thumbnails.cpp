@@ -1,6 +1,7 @@
 #include "widgets/document/clip_thumbnails.h"
 
 #include "engine/capture/portrait.h"
+#include "engine/core/limits.h"
 #include "widgets/images.h"
 
 namespace rigscope {
@@ -46,7 +47,8 @@ QImage ClipThumbnails::of(int clip) {
 }
 
 void ClipThumbnails::drawWanted() {
-    if (task_.isBusy() || wanted_.empty()) return;
+    if (task_.isBusy() || wanted_.empty() || totalsOf(*document_.character().model).triangles > limits::triangles)
+        return;
     task_.start("Drawing thumbnails",
                 [this, scene = document_.scene(), clips = std::exchange(wanted_, {})](const Progress& progress) {
                     return [this, drawn = drawThumbnails(scene, clips, progress)] {

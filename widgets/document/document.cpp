@@ -1,5 +1,8 @@
 #include "widgets/document/document.h"
 
+#include "engine/core/files.h"
+#include "engine/core/text.h"
+
 namespace rigscope {
 
 /// The workspace before and after. It holds no model, so the history keeps no old version of a file alive.
@@ -71,8 +74,14 @@ void Document::refresh(const LoadedFiles& loaded) {
 
 void Document::markSaved(const std::filesystem::path& file) {
     file_ = file;
+    savedText_ = readFile(file).value_or("");
     history_.setClean();
     emit fileChanged();
+}
+
+bool Document::hasChangedOnDisk() const {
+    const Result<std::string> now = readFile(file_);
+    return now && *now != savedText_;
 }
 
 void Document::receive(const LoadedFiles& loaded) {
@@ -109,7 +118,7 @@ void Document::catchUp() {
                 return [this, arrivals, scene = derive(progress)] { adopt(scene, arrivals); };
             } catch (const std::exception& error) {
                 // What cannot be shown must not be saved either.
-                return [this, cause = std::string(error.what())] {
+                return [this, cause = causeOf(error)] {
                     latest_ = scene_.workspace;
                     arrived_.clear();
                     waiting_.clear();

@@ -54,6 +54,11 @@ public:
     void refresh(const LoadedFiles& loaded);
 
     void markSaved(const std::filesystem::path& file);
+    /// The workspace file's bytes that the edits started from. markSaved takes those that it has then.
+    [[nodiscard]] const std::string& savedText() const { return savedText_; }
+    void setSavedText(std::string text) { savedText_ = std::move(text); }
+    /// Whether another program has written something else to that file since.
+    [[nodiscard]] bool hasChangedOnDisk() const;
 
 signals:
     /// For the members of Editor, which come up to date before any view hears of a change. During the first,
@@ -90,6 +95,7 @@ private:
     int arrivals_ = 0;    ///< Counts their batches, to tell whether one came during a job.
     std::vector<std::function<void()>> waiting_;
     std::filesystem::path file_;
+    std::string savedText_;
     int gesture_ = 0;
     int gestureCount_ = 0;
     QUndoStack history_;

@@ -19,7 +19,7 @@ namespace rigscope {
 /// and hears of a change to the document before any panel does.
 struct Editor {
     EngineProfiles profiles{userProfileFolder()};
-    ModelCache cache;
+    ModelCache cache{/*sparseMorphs=*/true};
     Notices notices;
     Document document{cache, notices};
     ViewState view;
@@ -34,6 +34,7 @@ struct Editor {
     LiveReload reload{document, cache, view, problems, notices};
     ClipThumbnails thumbnails{document, notices};
     BackgroundTask loading{notices};
+    BackgroundTask uploading{notices};
     BackgroundTask fixing{notices};
     BackgroundTask exporting{notices};
     BackgroundTask recording{notices};

@@ -42,11 +42,17 @@ void show(Editor& editor, const Scene& scene, const fs::path& file, const OpenOp
 
 BackgroundTask::Job workspaceJob(Editor& editor, const fs::path& file, const OpenOptions& options) {
     return [&editor, file, options](const Progress& progress) -> std::function<void()> {
+        // From before it is read, so that a change during a long load is not missed.
+        OpenOptions noting = options;
+        noting.then = [&editor, then = options.then, text = readFile(file).value_or("")] {
+            editor.document.setSavedText(text);
+            if (then) then();
+        };
         const Result<Workspace> workspace = readWorkspace(file);
         if (!workspace) return [&editor, error = workspace.error()] { editor.reportError(error); };
-        return [&editor, file, options,
+        return [&editor, file, noting,
                 scene = Scene{*workspace, loadMissing(*workspace, {}, editor.cache, {}, progress)}] {
-            show(editor, scene, absolutePath(file), options, [] {});
+            show(editor, scene, absolutePath(file), noting, [] {});
         };
     };
 }

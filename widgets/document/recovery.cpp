@@ -21,6 +21,11 @@ QDir recoveryFolder() {
 QString originFileOf(const QString& copy) {
     return copy + ".origin";
 }
+/// And what that file held when the edits began.
+QString baseFileOf(const QString& copy) {
+    return copy + ".base";
+}
+
 QString lockOf(const QString& copy) {
     return copy + ".lock";
 }
@@ -28,6 +33,7 @@ QString lockOf(const QString& copy) {
 void discard(const QString& copy) {
     QFile::remove(copy);
     QFile::remove(originFileOf(copy));
+    QFile::remove(baseFileOf(copy));
 }
 
 bool isAbandoned(const QString& copy) {
@@ -63,9 +69,9 @@ void Recovery::writeCopy() {
         return;
     }
     const Result<> written =
-        writeFileAtomically(toPath(originFileOf(copy_)), editor_.document.file().string()).and_then([this] {
-            return writeWorkspace(editor_.workspaceToSave(), toPath(copy_));
-        });
+        writeFileAtomically(toPath(originFileOf(copy_)), editor_.document.file().string())
+            .and_then([this] { return writeFileAtomically(toPath(baseFileOf(copy_)), editor_.document.savedText()); })
+            .and_then([this] { return writeWorkspace(editor_.workspaceToSave(), toPath(copy_)); });
     if (!written && !std::exchange(warned_, true))
         editor_.notices.post(
             {Severity::warning, "Unsaved edits will not survive a crash: " + shown(written.error().message())});
@@ -80,6 +86,8 @@ void Recovery::offerLeftovers(const ConfirmReplace& confirm) {
         const std::filesystem::path origin = readFile(toPath(originFileOf(copy))).value_or("");
         const auto adopt = [this, copy, origin] {
             editor_.document.markSaved(origin);
+            if (const Result<std::string> base = readFile(toPath(baseFileOf(copy))))
+                editor_.document.setSavedText(*base);
             editor_.document.history().resetClean();
             writeCopy();
             if (QFile::exists(copy_)) discard(copy);

@@ -63,9 +63,9 @@ QWidget* progressRow(BackgroundTask& task, const char* name) {
 } // namespace
 
 Banner::Banner(Editor& editor) : editor_(editor) {
-    setLayout(
-        column({progressRow(editor.loading, "progress"), progressRow(editor.fixing, "fixProgress"),
-                progressRow(editor.exporting, "exportProgress"), progressRow(editor.recording, "recordProgress")}));
+    setLayout(column({progressRow(editor.loading, "progress"), progressRow(editor.uploading, "uploadProgress"),
+                      progressRow(editor.fixing, "fixProgress"), progressRow(editor.exporting, "exportProgress"),
+                      progressRow(editor.recording, "recordProgress")}));
     layout()->setSpacing(0);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Maximum);
     connect(&editor.document, &Document::opened, this, &Banner::dismissPassing);

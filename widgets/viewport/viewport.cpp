@@ -1,5 +1,6 @@
 #include "widgets/viewport/viewport.h"
 
+#include "engine/core/text.h"
 #include "engine/scene/crowd_scene.h"
 #include "widgets/assign.h"
 #include "widgets/images.h"
@@ -37,6 +38,7 @@ Viewport::Viewport(Editor& editor, Stages stages)
 
     const auto redraw = [this] { update(); };
     connect(&settling_, &QTimer::timeout, this, redraw);
+    connect(&uploader_, &Uploader::frameWanted, this, redraw);
     connect(&editor.view, &ViewState::changed, this, redraw);
     connect(&editor.selection, &Selection::nodeChanged, this, redraw);
     connect(&editor.selection, &Selection::attachmentChanged, this, redraw);
@@ -141,11 +143,15 @@ void Viewport::paintGL() {
     try {
         drawFrame();
     } catch (const std::exception& error) {
-        failure_ = "Cannot draw: " + shown(error.what());
+        failure_ = cannotDraw(causeOf(error));
         picture_ = {};
         context()->functions()->glClear(GL_COLOR_BUFFER_BIT);
     }
     drawHud();
+}
+
+QString Viewport::cannotDraw(const std::string& cause) const {
+    return QString("Cannot draw %1: %2").arg(fileNameOf(editor_.workspace().character), shown(cause));
 }
 
 void Viewport::drawFrame() {
@@ -163,10 +169,16 @@ void Viewport::drawFrame() {
     picture_ = stage().compose();
     DrawOptions options = editor_.view.options().drawOptions();
     options.quality = moving ? movingQuality() : Quality::high;
+    // Until the meshes are there, the ground and the bones show.
+    const Frame& frame = picture_.frame;
+    const std::optional<Frame> bare = uploader_.advance(*renderer_, frame)
+                                          ? std::nullopt
+                                          : std::optional(Frame{{}, frame.overlay, frame.ground, frame.bounds});
+    if (bare) sinceFrame_.reset();
     const Result<> drawn =
-        renderer_->draw(picture_.frame, editor_.view.camera(),
+        renderer_->draw(bare ? *bare : frame, editor_.view.camera(),
                         {defaultFramebufferObject(), pixelSize(), static_cast<float>(devicePixelRatioF())}, options);
-    failure_ = drawn ? "" : "Cannot draw: " + shown(drawn.error().message());
+    failure_ = drawn ? "" : cannotDraw(drawn.error().message());
 }
 
 void Viewport::finishFrame() {

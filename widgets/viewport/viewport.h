@@ -4,6 +4,7 @@
 #include "widgets/viewport/hud.h"
 #include "widgets/viewport/quality_governor.h"
 #include "widgets/viewport/stage.h"
+#include "widgets/viewport/uploader.h"
 #include "widgets/viewport/viewport_input.h"
 
 #include <QOpenGLWidget>
@@ -62,6 +63,7 @@ private:
     void finishFrame();
     void releaseGl();
     void drawHud();
+    [[nodiscard]] QString cannotDraw(const std::string& cause) const;
     [[nodiscard]] float aspect() const { return static_cast<float>(width()) / static_cast<float>(height()); }
     [[nodiscard]] glm::ivec2 pixelSize() const;
     [[nodiscard]] bool& keepsFramed() { return keepsFramed_[editor_.view.options().mode.runsCrowd ? 1 : 0]; }
@@ -70,6 +72,7 @@ private:
     Stages stages_;
     ViewportInput input_;
     QualityGovernor governor_;
+    Uploader uploader_{editor_};
     Picture picture_;
     Bounds framedReach_; ///< Of the clip that the camera was last framed for.
     std::optional<Renderer> renderer_;

@@ -61,8 +61,13 @@ public:
             std::ranges::copy(stored.value(key), back_inserter(curve.values));
         }
         if (curve.keyCount() == 1) curve.times = {0};
-        return bytesOf(curve) < bytesOf(*channel_.curve) ? std::make_shared<const Curve>(std::move(curve))
-                                                         : channel_.curve;
+        // Most curves share their times with others, which costs nothing until a key is dropped.
+        const auto costOf = [&](const Curve& one) {
+            return bytesOf(one) - (one.times == channel_.curve->times ? sizeof(float) * one.times.size() : 0);
+        };
+        if (costOf(stored) < costOf(curve)) curve = std::move(stored);
+        return costOf(curve) < costOf(*channel_.curve) ? std::make_shared<const Curve>(std::move(curve))
+                                                       : channel_.curve;
     }
 
 private:

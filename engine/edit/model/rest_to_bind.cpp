@@ -20,12 +20,12 @@ void rebindMeshes(edits::Rework& rework) {
         const std::span<const glm::mat4> palette = paletteOf(skeleton, rest, index);
         rework.changeSkinned(index, [&](Primitive& primitive) {
             std::vector<Influence> drawn(primitive.influencesPerVertex);
-            for (std::size_t vertex = 0; vertex < primitive.positions.size(); ++vertex) {
+            std::vector<glm::mat4> skinning(primitive.positions.size(), glm::mat4(0));
+            for (std::size_t vertex = 0; vertex < skinning.size(); ++vertex) {
                 normalizeInfluences(primitive.influencesOf(vertex), drawn);
-                glm::mat4 skinning(0);
-                for (const auto& [joint, weight] : drawn) skinning += weight * palette[joint];
-                transformVertex(primitive, vertex, skinning);
+                for (const auto& [joint, weight] : drawn) skinning[vertex] += weight * palette[joint];
             }
+            transformVertices(primitive, skinning);
         });
         Skin& skin = rework.skins[index];
         for (std::size_t joint = 0; joint < skin.joints.size(); ++joint)

@@ -1,5 +1,6 @@
 #include "engine/edit/model_edits.h"
 #include "engine/edit/rework.h"
+#include "engine/model/morphs.h"
 
 #include <algorithm>
 #include <unordered_map>
@@ -20,8 +21,7 @@ Primitive partOf(const Primitive& whole, const std::vector<std::uint32_t>& verti
     for (const std::vector<glm::vec2>& uvs : whole.uvSets) part.uvSets.push_back(pick(uvs));
     part.influencesPerVertex = whole.influencesPerVertex;
     part.influences = pick(whole.influences, whole.influencesPerVertex);
-    for (const MorphTarget& target : whole.morphTargets)
-        part.morphTargets.push_back({pick(target.positions), pick(target.normals)});
+    part.morphTargets = pickMorphs(whole, vertices);
     part.material = whole.material;
     part.origin = whole.origin;
     part.origin.vertices = whole.origin.vertices.empty() ? vertices : pick(whole.origin.vertices);

@@ -133,6 +133,9 @@ Findings missingBone(const Subject& subject) {
 }
 
 Findings duplicateName(const Subject& subject) {
+    // An IQM file of clips alone has no names by design, and binds by index.
+    if (subject.model.source.format == "IQM" && subject.model.instances.empty() && subject.skeleton.names().empty())
+        return {};
     Findings findings;
     for (const auto& [name, nodes] :
          jointsByName(subject, [&](int node) { return subject.skeleton.node(node).name; })) {

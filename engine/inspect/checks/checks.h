@@ -32,9 +32,12 @@ Findings tooManyInfluences(const Subject& subject);
 Findings tooManyJoints(const Subject& subject);
 Findings jointBeforeParent(const Subject& subject);
 Findings extraSkins(const Subject& subject);
+Findings skinMismatch(const Subject& subject);
+Findings jointsOutsideScene(const Subject& subject);
 
 Findings socketScale(const Subject& subject);
 Findings armatureScale(const Subject& subject);
+Findings zeroScale(const Subject& subject);
 Findings negativeScale(const Subject& subject);
 Findings nonUniformScale(const Subject& subject);
 Findings bindDiffersFromRest(const Subject& subject);

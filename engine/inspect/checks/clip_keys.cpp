@@ -147,6 +147,7 @@ Findings droppedChannel(const Subject& subject, const Clip& clip) {
             const bool morph = channel.property == Property::weights;
             if (morph ? engine.playsMorphs : engine.playsNodeChannels || subject.skeleton.isJoint(channel.node))
                 continue;
+            if (staysAtRest(subject.skeleton.node(channel.node), channel)) continue;
             const std::string node = subject.skeleton.label(channel.node);
             return {{.id = "dropped-channel",
                      .message =

@@ -6,6 +6,28 @@
 
 namespace rigscope::checks {
 
+namespace {
+
+/// In dying, sitting down or bracing, the hips move too. But the feet stay behind, or the body ends in another posture.
+bool onlyChangesPosture(const Subject& subject, const Clip& clip, int carrier) {
+    std::array<Pose, 2> ends;
+    evaluatePose(subject.skeleton, &clip, 0, ends[0]);
+    evaluatePose(subject.skeleton, &clip, clip.duration(), ends[1]);
+    const auto wayOf = [&](int node) { return originOf(ends[1].model[node]) - originOf(ends[0].model[node]); };
+    const float distance = glm::length(wayOf(carrier) * glm::vec3(1, 0, 1));
+    const bool isOnGround = std::abs(originOf(subject.rest.model[carrier]).y) < 0.05F * subject.height &&
+                            bodyPartOf(subject.skeleton.label(carrier)) != "hips";
+    if (isOnGround || distance > 1.5F * subject.height) return false;
+    const std::vector<int> feet = findFeet(subject.skeleton);
+    if (feet.empty()) return std::abs(wayOf(carrier).y) > 0.5F * distance;
+
+    glm::vec3 wayOfFeet(0);
+    for (const int foot : feet) wayOfFeet += wayOf(foot) / static_cast<float>(feet.size());
+    return glm::distance(wayOf(carrier), wayOfFeet) > std::min(0.3F * distance, 0.2F * subject.height);
+}
+
+} // namespace
+
 Findings loopSeam(const Subject& subject, const Clip& clip) {
     if (!isLooping(clip)) return {};
     const std::vector<SeamGap> gaps = measureLoopSeam(subject.skeleton, clip);
@@ -31,7 +53,7 @@ Findings loopSeam(const Subject& subject, const Clip& clip) {
 Findings rootMotion(const Subject& subject, const Clip& clip) {
     const std::optional<int> carrier =
         detectTravelBone(subject.skeleton, clip, subject.thresholds.rootMotion * subject.height);
-    if (!carrier) return {};
+    if (!carrier || onlyChangesPosture(subject, clip, *carrier)) return {};
     const float distance = glm::length(travelAt(subject.skeleton, clip, *carrier, clip.duration()));
     const std::string bone = subject.skeleton.label(*carrier);
     const bool onHips = bodyPartOf(bone) == "hips";

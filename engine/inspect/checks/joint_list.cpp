@@ -1,4 +1,6 @@
+#include "engine/core/text.h"
 #include "engine/inspect/checks/checks.h"
+#include "engine/model/storage.h"
 
 #include <algorithm>
 
@@ -52,6 +54,8 @@ Findings extraSkins(const Subject& subject) {
     const bool differ = std::ranges::any_of(skins, [&](const Skin& skin) {
         return skin.joints != skins[0].joints || skin.inverseBinds != skins[0].inverseBinds;
     });
+    const bool sharesJoints =
+        std::ranges::all_of(skins, [&](const Skin& skin) { return skin.joints == skins[0].joints; });
     Findings findings;
     for (const EngineProfile& engine : subject.options.engines)
         if (differ && engine.firstSkinOnly)
@@ -59,8 +63,59 @@ Findings extraSkins(const Subject& subject) {
                                 .severity = Severity::error,
                                 .message = fmt::format("The file has {} different skins, but {} reads only the first.",
                                                        skins.size(), engine.title),
-                                .fix = "Skin all meshes to one armature."});
+                                .fix = sharesJoints ? "The skins differ only in their bind matrices, as after "
+                                                      "quantizing. Merge them, or export without quantization."
+                                                    : "Skin all meshes to one armature."});
     return findings;
+}
+
+Findings skinMismatch(const Subject& subject) {
+    std::vector<std::string> unskinned;
+    std::vector<std::string> unweighted;
+    for (const MeshInstance& instance : subject.model.instances) {
+        const auto& primitives = subject.model.meshOf(instance).primitives;
+        const bool hasWeights = std::ranges::any_of(primitives, &Primitive::influencesPerVertex);
+        const bool lacksWeights = std::ranges::any_of(
+            primitives, [](const Primitive& one) { return one.influencesPerVertex == 0 && !one.positions.empty(); });
+        if (instance.skin < 0 ? hasWeights : lacksWeights)
+            (instance.skin < 0 ? unskinned : unweighted).push_back(subject.model.nameOf(instance));
+    }
+    Findings findings;
+    if (!unskinned.empty())
+        findings.push_back({.id = "skin-mismatch",
+                            .message = fmt::format("There are weights but no skin on {}, so no bone deforms that.",
+                                                   quotedList(unskinned)),
+                            .fix = "Export the mesh together with its armature."});
+    if (!unweighted.empty())
+        findings.push_back(
+            {.id = "skin-mismatch",
+             .message = fmt::format(
+                 "There is a skin but no weights on {}. It follows its node here, and some engines refuse it.",
+                 quotedList(unweighted)),
+             .fix = "Paint weights on it, or take its armature modifier off."});
+    return findings;
+}
+
+Findings jointsOutsideScene(const Subject& subject) {
+    const std::shared_ptr<const Storage>& storage = subject.model.storage;
+    if (!storage || !storage->hasScenes) return {};
+    std::vector<bool> isInScene(subject.skeleton.size());
+    for (const int root : storage->sceneRoots) isInScene[root] = true;
+    for (int node = 0; node < subject.skeleton.size(); ++node)
+        if (const int parent = subject.skeleton.node(node).parent; parent != noNode && isInScene[parent])
+            isInScene[node] = true;
+    for (const MeshInstance& instance : subject.model.instances)
+        for (const int joint :
+             instance.skin < 0 ? std::span<const int>() : subject.skeleton.skins()[instance.skin].joints)
+            if (!isInScene[joint])
+                return {
+                    {.id = "joints-outside-scene",
+                     .message = fmt::format(
+                         "'{}' moves the mesh '{}', but is not in its scene. Some engines never animate such joints.",
+                         subject.skeleton.label(joint), subject.model.nameOf(instance)),
+                     .fix = "Export the armature in the same scene as the mesh.",
+                     .bone = subject.skeleton.label(joint)}};
+    return {};
 }
 
 } // namespace rigscope::checks

@@ -11,6 +11,10 @@ std::string scaleText(const glm::vec3& scale) {
     return fmt::format("({:.4g}, {:.4g}, {:.4g})", scale.x, scale.y, scale.z);
 }
 
+bool isFlat(const glm::vec3& scale) {
+    return glm::any(glm::lessThan(glm::abs(scale), glm::vec3(1e-7F)));
+}
+
 /// Reports each joint, or node above one, whose own scale is faulty.
 template <typename IsFaulty>
 Findings scaleFindings(const Subject& subject, const char* id, std::string_view consequence, IsFaulty isFaulty) {
@@ -73,6 +77,13 @@ Findings armatureScale(const Subject& subject) {
     return {};
 }
 
+Findings zeroScale(const Subject& subject) {
+    Findings findings = scaleFindings(subject, "zero-scale",
+                                      "so all that it moves collapses wherever a clip does not key its scale", isFlat);
+    for (Finding& finding : findings) finding.fix = "Export the rig with a scale of 1, and hide the part with keys.";
+    return findings;
+}
+
 Findings negativeScale(const Subject& subject) {
     return scaleFindings(subject, "negative-scale",
                          "which mirrors the joints from there down and can turn faces inside out",
@@ -86,7 +97,7 @@ Findings nonUniformScale(const Subject& subject) {
         subject, "non-uniform-scale", "which shears the joints below it as they rotate; engines differ in how",
         [&](const glm::vec3& scale) {
             const auto [least, most] = std::minmax({std::abs(scale.x), std::abs(scale.y), std::abs(scale.z)});
-            return most - least > subject.thresholds.nonUniformScale * most;
+            return !isFlat(scale) && most - least > subject.thresholds.nonUniformScale * most;
         });
 }
 

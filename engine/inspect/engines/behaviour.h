@@ -30,6 +30,7 @@ enum class Behaviour : std::uint8_t {
     dropsMorphs,
     dropsNodeChannels,
     dropsIntegerKeys,
+    dropsPointerChannels,
     oneInterpolation,
     unscaledTangents,
     flatQuaternionTangents,

@@ -46,6 +46,8 @@ constexpr auto behaviourTable = std::to_array<BehaviourInfo>({
      "Drive that motion with a joint."},
     {Behaviour::dropsIntegerKeys, "drops-integer-keys", "integer-keys", "drops keys that are not stored as floats",
      "Export without quantized animation.", gltfOnly},
+    {Behaviour::dropsPointerChannels, "drops-pointer-channels", "pointer-channel",
+     "does not play KHR_animation_pointer channels", "Export without animation pointers.", gltfOnly},
     {Behaviour::oneInterpolation, "one-interpolation", "mixed-interpolation",
      "plays all channels of a joint with the interpolation of the last",
      "Bake the clip, so that all channels are linear.", gltfOnly},

@@ -2,6 +2,7 @@
 
 #include "engine/inspect/motion.h"
 #include "engine/model/bounds.h"
+#include "engine/model/morphs.h"
 #include "engine/model/skinning.h"
 
 #include <algorithm>
@@ -73,9 +74,12 @@ std::set<std::size_t> probesOf(const Primitive& authored, const Primitive& drawn
                     changed.enter(joint + 1, vertex,
                                   std::abs(shareOf(authored, vertex, joint) - shareOf(drawn, vertex, joint)));
     }
-    for (std::size_t target = 0; target < authored.morphTargets.size(); ++target)
-        for (std::size_t vertex = 0; const glm::vec3& offset : authored.morphTargets[target].positions)
-            morphed.enter(target, vertex++, glm::length(offset));
+    for (std::size_t index = 0; const MorphTarget& target : authored.morphTargets) {
+        forEachOffset(target, target.positions, [&](std::size_t vertex, const glm::vec3& offset) {
+            morphed.enter(index, vertex, glm::length(offset));
+        });
+        ++index;
+    }
     std::set<std::size_t> vertices;
     for (const Contest* contest : {&outermost, &heaviest, &changed, &morphed}) contest->addWinners(vertices);
     return vertices;
@@ -85,13 +89,10 @@ Primitive thinned(const Primitive& primitive, const std::set<std::size_t>& verti
     Primitive thin{.topology = Topology::points, .influencesPerVertex = primitive.influencesPerVertex};
     thin.indices.resize(primitive.indices.empty() ? 0 : vertices.size());
     std::iota(thin.indices.begin(), thin.indices.end(), 0);
-    thin.morphTargets.resize(primitive.morphTargets.size());
+    thin.morphTargets = pickMorphs(primitive, std::vector<std::uint32_t>(vertices.begin(), vertices.end()));
     for (const std::size_t vertex : vertices) {
         thin.positions.push_back(primitive.positions[vertex]);
         std::ranges::copy(primitive.influencesOf(vertex), back_inserter(thin.influences));
-        for (std::size_t target = 0; target < thin.morphTargets.size(); ++target)
-            if (const std::vector<glm::vec3>& offsets = primitive.morphTargets[target].positions; !offsets.empty())
-                thin.morphTargets[target].positions.push_back(offsets[vertex]);
     }
     return thin;
 }

@@ -78,7 +78,9 @@ void wrapVertices(Primitive& primitive) {
     wrap(primitive.positions, 1);
     wrap(primitive.normals, 1);
     wrap(primitive.influences, primitive.influencesPerVertex);
-    for (MorphTarget& target : primitive.morphTargets) wrap(target.positions, 1);
+    // Those of an engine with 16-bit indices are never played, so one that is sparse may stay as it is.
+    for (MorphTarget& target : primitive.morphTargets)
+        if (target.vertices.empty()) wrap(target.positions, 1);
 }
 
 /// A file without indices is drawn in order, however many vertices it has.

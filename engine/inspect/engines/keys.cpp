@@ -172,6 +172,7 @@ Tracks readTracks(Quirks& quirks, const Model& file, const Clip& clip) {
         const bool isMorph = channel.property == Property::weights;
         if (quirks.applies(Behaviour::dropsMorphs, isMorph) ||
             quirks.applies(Behaviour::freezesOutsideJoints, isOutside[channel.node]) ||
+            quirks.applies(Behaviour::dropsPointerChannels, storageOf(file).pointerCurves.contains(channel.curve)) ||
             quirks.applies(Behaviour::dropsNodeChannels, !isMorph && !isJoint[channel.node])) {
             dropsAny = true;
             continue;

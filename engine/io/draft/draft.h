@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/text_encoding.h"
 #include "engine/model/model.h"
 
 #include <algorithm>
@@ -47,6 +48,18 @@ struct Draft {
     std::vector<DraftWarning> warnings = {};
     std::vector<std::string> filesRead = {};
     std::vector<std::string> filesLookedFor = {};
+
+    /// The encoding of text in a format that declares none, with a warning if it had to be guessed.
+    [[nodiscard]] std::string encodingOf(std::string_view bytes) {
+        std::string encoding = guessEncoding(bytes);
+        if (evidentEncoding(bytes).empty())
+            warnOnce("text-encoding", Severity::warning,
+                     fmt::format("The file's text is not valid UTF-8. It is read as {}, so names may be garbled.",
+                                 encoding == "UTF-8" ? "UTF-8 with stray Windows-1252 bytes" : encoding),
+                     "Save the file as UTF-8.");
+        return encoding;
+    }
+    [[nodiscard]] std::string decodeUndeclared(std::string_view bytes) { return decodeText(bytes, encodingOf(bytes)); }
 
     /// Adds a warning, unless there is one of that id that is as severe.
     void warnOnce(std::string id, Severity severity, std::string message, std::string fix) {

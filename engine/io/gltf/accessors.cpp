@@ -74,18 +74,26 @@ Run runAt(const Document& document, const Json& place, const Json& accessor, std
 }
 
 template <typename Number>
-void applySparse(const Document& document, const Json& accessor, int width, std::vector<Number>& numbers) {
+std::pair<std::vector<std::uint32_t>, std::vector<Number>> readSparse(const Document& document, const Json& accessor,
+                                                                      int width) {
+    if (!accessor.contains("sparse")) return {};
     const Json& sparse = accessor["sparse"];
     const std::size_t count = sparse.at("count");
-    const std::size_t elementCount = numbers.size() / width;
+    const std::size_t elementCount = accessor.at("count");
     if (count > elementCount) refuse("it has more sparse values than elements");
-    const std::vector places =
-        readRun<std::uint32_t>(runAt(document, sparse.at("indices"), sparse.at("indices"), count, 1));
-    const std::vector values = readRun<Number>(runAt(document, sparse.at("values"), accessor, count, width));
-    for (std::size_t i = 0; i < count; ++i) {
-        if (places[i] >= elementCount) refuse("sparse index {} is out of range", places[i]);
-        std::copy_n(&values[i * width], width, &numbers[std::size_t{places[i]} * width]);
-    }
+    std::vector places = readRun<std::uint32_t>(runAt(document, sparse.at("indices"), sparse.at("indices"), count, 1));
+    for (const std::uint32_t place : places)
+        if (place >= elementCount) refuse("sparse index {} is out of range", place);
+    return {std::move(places), readRun<Number>(runAt(document, sparse.at("values"), accessor, count, width))};
+}
+
+template <typename Read>
+auto namingAccessor(int index, std::string_view what, Read read) try {
+    return read();
+} catch (const Json::exception&) {
+    refuse("accessor {} ({}) lacks a field that it needs, or has one of the wrong type", index, what);
+} catch (const Refusal& refusal) {
+    refuse("accessor {} ({}): {}", index, what, refusal.what());
 }
 
 } // namespace
@@ -99,33 +107,42 @@ std::size_t Accessors::countOf(int accessor) const {
 }
 
 template <typename Number>
-std::vector<Number> Accessors::decode(int index, int width, std::string_view what) try {
+std::vector<Number> Accessors::decode(int index, int width) {
     const Json& accessor = entry(index);
     const std::size_t count = countOf(index);
-    if (widthOf(index) != width) refuse("each element has {} numbers, not {}", widthOf(index), width);
+    checkWidth(index, width);
     if (count > limits::arrayElements)
         refuse("it claims {} elements, over the limit of {}", count, limits::arrayElements);
     decodedBytes_ += count * width * sizeof(Number);
     if (decodedBytes_ > limits::decodedBytes)
         refuse("the file's data is over the limit of {} GiB", limits::decodedBytes >> 30);
-
-    std::vector<Number> numbers = accessor.contains("bufferView")
-                                      ? readRun<Number>(runAt(document_, accessor, accessor, count, width))
-                                      : std::vector<Number>(count * width);
-    if (accessor.contains("sparse")) applySparse(document_, accessor, width, numbers);
+    std::vector<Number> numbers = isWhollySparse(index)
+                                      ? std::vector<Number>(count * width)
+                                      : readRun<Number>(runAt(document_, accessor, accessor, count, width));
+    const auto [places, values] = readSparse<Number>(document_, accessor, width);
+    for (std::size_t i = 0; i < places.size(); ++i)
+        std::copy_n(&values[i * width], width, &numbers[std::size_t{places[i]} * width]);
     return numbers;
-} catch (const Json::exception&) {
-    refuse("accessor {} ({}) lacks a field that it needs, or has one of the wrong type", index, what);
-} catch (const Refusal& refusal) {
-    refuse("accessor {} ({}): {}", index, what, refusal.what());
+}
+
+void Accessors::checkWidth(int accessor, int width) const {
+    if (widthOf(accessor) != width) refuse("each element has {} numbers, not {}", widthOf(accessor), width);
+}
+
+std::pair<std::vector<std::uint32_t>, std::vector<float>> Accessors::sparseFloats(int accessor, int width,
+                                                                                  std::string_view what) {
+    return namingAccessor(accessor, what, [&] {
+        checkWidth(accessor, width);
+        return readSparse<float>(document_, entry(accessor), width);
+    });
 }
 
 std::vector<float> Accessors::floats(int accessor, int width, std::string_view what) {
-    return decode<float>(accessor, width, what);
+    return namingAccessor(accessor, what, [&] { return decode<float>(accessor, width); });
 }
 
 std::vector<std::uint32_t> Accessors::integers(int accessor, int width, std::string_view what) {
-    return decode<std::uint32_t>(accessor, width, what);
+    return namingAccessor(accessor, what, [&] { return decode<std::uint32_t>(accessor, width); });
 }
 
 } // namespace rigscope::gltf

@@ -21,6 +21,12 @@ public:
     [[nodiscard]] std::vector<float> floats(int accessor, int width, std::string_view what);
     [[nodiscard]] std::vector<std::uint32_t> integers(int accessor, int width, std::string_view what);
 
+    /// Whether it has no view, and so is 0 but for its sparse values.
+    [[nodiscard]] bool isWhollySparse(int accessor) const { return !entry(accessor).contains("bufferView"); }
+    /// Those values alone, after the elements that they are for.
+    [[nodiscard]] std::pair<std::vector<std::uint32_t>, std::vector<float>> sparseFloats(int accessor, int width,
+                                                                                         std::string_view what);
+
     /// As glm vectors or matrices.
     template <typename Element>
     [[nodiscard]] std::vector<Element> read(int accessor, std::string_view what) {
@@ -34,7 +40,8 @@ public:
 
 private:
     template <typename Number>
-    std::vector<Number> decode(int index, int width, std::string_view what);
+    std::vector<Number> decode(int index, int width);
+    void checkWidth(int accessor, int width) const;
 
     [[nodiscard]] const Json& entry(int accessor) const { return document_.json.at("accessors").at(accessor); }
 

@@ -6,8 +6,8 @@
 /// These leave a document that is plain glTF, so nothing after them knows about compression.
 namespace rigscope::gltf {
 
-/// Whether a buffer only stands in for data that compressed views will provide.
-[[nodiscard]] bool isMeshoptFallback(const Json& buffer);
+/// The buffers that only stand in for data that compressed views will provide. Their tag is optional.
+[[nodiscard]] std::set<std::size_t> meshoptFallbacks(const Json& json);
 
 void decompressMeshopt(Document& document);
 /// Draco can crash on damaged data, so it runs in the import process.

@@ -49,10 +49,22 @@ std::string decodeView(const Document& document, const Json& packing) {
 
 } // namespace
 
-bool isMeshoptFallback(const Json& buffer) {
-    return std::ranges::any_of(meshoptExtensions, [&](const char* name) {
-        return member(member(member(buffer, "extensions"), name), "fallback") == true;
-    });
+std::set<std::size_t> meshoptFallbacks(const Json& json) {
+    std::set<std::size_t> fallbacks;
+    std::set<Json> holdingData;
+    for (const Json& view : member(json, "bufferViews")) {
+        const Json* stored = &view;
+        for (const char* name : meshoptExtensions)
+            if (const Json& packing = member(member(view, "extensions"), name); !packing.is_null()) stored = &packing;
+        holdingData.insert(member(*stored, "buffer"));
+        if (stored != &view && view.contains("buffer")) fallbacks.insert(view["buffer"].get<std::size_t>());
+    }
+    for (std::size_t index = 0; index < member(json, "buffers").size(); ++index)
+        for (const char* name : meshoptExtensions)
+            if (member(member(member(json["buffers"][index], "extensions"), name), "fallback") == true)
+                fallbacks.insert(index);
+    std::erase_if(fallbacks, [&](std::size_t buffer) { return holdingData.contains(buffer); });
+    return fallbacks;
 }
 
 void decompressMeshopt(Document& document) {

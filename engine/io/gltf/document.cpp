@@ -93,6 +93,7 @@ int Document::addFloats(std::span<const float> numbers, std::string_view type, b
 
 void Document::markUnpacked(const std::string& extension) {
     if (std::ranges::count(unpackedExtensions, extension) > 0) return;
+    isChanged = true;
     unpackedExtensions.push_back(extension);
     forgetExtension(extension);
 }

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include <filesystem>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -24,6 +25,9 @@ struct Document {
     std::vector<std::string> unpackedExtensions = {}; ///< The compression that reading undid.
     std::string jsonText = {};                        ///< What `json` was parsed from.
     std::vector<std::string> requiredAsWritten = {};  ///< The required extensions, with that compression.
+    bool isChanged = false;     ///< Reading has repaired `json`, so that `jsonText` is out of date.
+    bool hasStrayBytes = false; ///< Its text was not valid UTF-8.
+    std::set<std::pair<int, int>> pointerChannels = {}; ///< The clips and channels that were animation pointers.
 
     /// Refuses a range that is not wholly inside the buffer.
     [[nodiscard]] std::string_view bytesIn(std::size_t buffer, std::size_t offset, std::size_t length) const;

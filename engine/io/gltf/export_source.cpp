@@ -11,15 +11,13 @@
 namespace rigscope::gltf {
 namespace {
 
-/// Other formats allow what glTF forbids: weights of any sum, and morph targets with no data.
+/// Other formats allow what glTF forbids: weights of any sum.
 void conformToGltf(Primitive& primitive) {
     std::vector<Influence> normalized(primitive.influences.size());
     const std::size_t width = primitive.influencesPerVertex;
     for (std::size_t vertex = 0; vertex * width < normalized.size(); ++vertex)
         normalizeInfluences(primitive.influencesOf(vertex), std::span(normalized).subspan(vertex * width, width));
     primitive.influences = std::move(normalized);
-    for (MorphTarget& target : primitive.morphTargets)
-        target.positions.resize(primitive.positions.size(), glm::vec3(0));
 }
 
 void takeTextures(Model& model, const Model& reread) {
@@ -73,7 +71,16 @@ ExportSource convertForExport(Model model) {
     std::iota(source.fileNodes.begin(), source.fileNodes.end(), 0);
     liftSkinnedMeshes(model, source.document.json);
     giveRootJointsAParent(model.skeleton, source.document.json);
-    std::erase_if(source.warnings, [](const Finding& warning) { return warning.severity == Severity::info; });
+    std::erase_if(source.warnings, [](const Finding& warning) {
+        return warning.severity == Severity::info && warning.id != "fbx-hidden-mesh";
+    });
+    for (const MeshInstance& instance : model.instances)
+        if (instance.isSwitched && instance.skin >= 0)
+            source.warnings.push_back(
+                {"export-visibility", Severity::warning, model.file,
+                 fmt::format("The skinned mesh '{}' is always visible in the export: glTF cannot key that.",
+                             model.nameOf(instance)),
+                 "Hide it from the game's code, or key its joints' scale to 0."});
     std::error_code ignored;
     for (const std::filesystem::path& file : model.dependencies)
         if (is_regular_file(file, ignored)) append(source.warnings, warnIfOutside(model, file));
@@ -117,6 +124,7 @@ ExportSource openForExport(const Model& model, LoadOptions options, const Progre
     if (model.original) return patchOriginal(model);
     Model converted = model.share();
     options.textures = TextureLoad::all;
+    options.sparseMorphs = true;
     if (model.lacksTextures()) takeTextures(converted, valueOrRefuse(loadModel(model.file, options, progress)));
     return convertForExport(std::move(converted));
 }

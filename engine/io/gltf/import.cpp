@@ -4,6 +4,7 @@
 #include "engine/core/text.h"
 #include "engine/io/gltf/extensions.h"
 #include "engine/io/gltf/import_steps.h"
+#include "engine/io/gltf/untangle_scenes.h"
 #include "engine/io/refusal.h"
 #include "engine/model/validation.h"
 
@@ -55,10 +56,11 @@ void checkExtensions(Import& state) {
 
 } // namespace
 
-Model importModel(const Document& document, const LoadOptions& options, const Progress& progress) {
+Model importModel(Document& document, const LoadOptions& options, const Progress& progress) {
     advanceOrCancel(progress, 0.3F);
     if (const std::size_t nodes = member(document.json, "nodes").size(); nodes > limits::nodes)
         refuse("it has {} nodes, over the limit of {}", nodes, limits::nodes);
+    const std::optional<int> linkedNode = untangleScenes(document);
     const tinygltf::Model gltf = parseDescription(document);
     Import state{document, gltf, progress};
     state.model.file = document.file;
@@ -67,7 +69,18 @@ Model importModel(const Document& document, const LoadOptions& options, const Pr
     if (const Json& generator = member(document.json["asset"], "generator"); generator.is_string())
         state.model.source.generator = generator;
     checkExtensions(state);
-    importMeshes(state);
+    if (document.hasStrayBytes)
+        state.warn("text-encoding",
+                   "The file has bytes that are not valid UTF-8, which glTF requires. They are read as Windows-1252.",
+                   "Save the file as UTF-8, or export it from here.");
+    if (linkedNode)
+        state.warn(
+            "shared-node",
+            fmt::format(
+                "'{}' has a parent in each of two scenes, which glTF forbids. It is shown as the default scene has it.",
+                gltf.nodes[*linkedNode].name),
+            "Export only the active scene.");
+    importMeshes(state, options.sparseMorphs);
     importSkeleton(state);
     importVrm(state);
     importClips(state);

@@ -1,5 +1,7 @@
-#include "engine/core/limits.h"
+
 #include "engine/io/gltf/import_steps.h"
+#include "engine/io/gltf/samplers.h"
+#include "engine/io/non_finite.h"
 #include "engine/io/refusal.h"
 
 namespace rigscope::gltf {
@@ -11,24 +13,23 @@ std::optional<Property> propertyNamed(const Json& path) {
     return {};
 }
 
-Interpolation interpolationOf(const Json& sampler) {
-    const std::string name = sampler.value("interpolation", "LINEAR");
-    if (name == "STEP") return Interpolation::step;
-    if (name == "CUBICSPLINE") return Interpolation::cubicSpline;
-    if (name != "LINEAR") refuse("the interpolation '{}' is not one of glTF's", name);
-    return Interpolation::linear;
+/// Channels that have the same keys share their curve, in any clip.
+using Curves = std::map<std::tuple<int, int, std::string, Property>, std::shared_ptr<const Curve>>;
+
+std::shared_ptr<const Curve> curveOf(Import& state, Curves& curves, Json& sampler, int node, Property property,
+                                     const std::string& clipLabel) {
+    std::shared_ptr<const Curve>& known =
+        curves[{sampler.at("input"), sampler.at("output"), sampler.value("interpolation", ""), property}];
+    if (known) return known;
+    const auto curve = std::make_shared<Curve>(readCurve(state.accessors, sampler, property));
+    if (!repairCurve(*curve, node, property, clipLabel, state.model)) return known = curve;
+    sampler.update(writeSampler(state.document, *curve, property));
+    state.document.isChanged = true;
+    return curve;
 }
 
-Curve readCurve(Import& state, const Json& sampler, Property property) {
-    const int outputWidth = property == Property::rotation ? 4 : 3;
-    const bool weights = property == Property::weights;
-    return {interpolationOf(sampler), weights ? weightsPerKey(state.accessors, sampler) : outputWidth,
-            state.accessors.floats(sampler.at("input"), 1, "key times"),
-            state.accessors.floats(sampler.at("output"), weights ? 1 : outputWidth, "key values")};
-}
-
-Clip readClip(Import& state, int index) {
-    const Json& animation = state.document.json["animations"][index];
+Clip readClip(Import& state, int index, Curves& curves) {
+    Json& animation = state.document.json["animations"][index];
     const Json& samplers = member(animation, "samplers");
     const std::string name = member(animation, "name").is_string() ? animation["name"] : "";
     const std::string label = name.empty() ? std::to_string(index) : name;
@@ -42,8 +43,10 @@ Clip readClip(Import& state, int index) {
         const Json& node = member(member(channel, "target"), "node");
         const std::optional<Property> property = propertyNamed(member(member(channel, "target"), "path"));
         if (node.is_number() && property) {
-            channels.push_back({state.nodeIndex[node.get<int>()], *property,
-                                std::make_shared<Curve>(readCurve(state, samplers[sampler], *property)), sourceIndex});
+            const int target = state.nodeIndex[node.get<int>()];
+            channels.push_back({target, *property,
+                                curveOf(state, curves, animation["samplers"][sampler], target, *property, label),
+                                sourceIndex});
         } else {
             for (const float time : state.accessors.floats(samplers[sampler].at("input"), 1, "key times"))
                 if (std::isfinite(time)) duration = std::max<double>(duration, time);
@@ -68,20 +71,12 @@ Clip readClip(Import& state, int index) {
 
 } // namespace
 
-int weightsPerKey(const Accessors& accessors, const Json& sampler) {
-    const std::size_t valuesPerKey = interpolationOf(sampler) == Interpolation::cubicSpline ? 3 : 1;
-    const std::size_t width = accessors.countOf(sampler.at("output")) /
-                              std::max<std::size_t>(accessors.countOf(sampler.at("input")) * valuesPerKey, 1);
-    if (width > limits::morphTargets)
-        refuse("a clip keys more than the limit of {} morph targets", limits::morphTargets);
-    return static_cast<int>(width);
-}
-
 void importClips(Import& state) {
+    Curves curves;
     const auto count = static_cast<int>(member(state.document.json, "animations").size());
     for (int index = 0; index < count; ++index) {
         advanceOrCancel(state.progress, 0.6F + 0.1F * static_cast<float>(index) / static_cast<float>(count));
-        state.model.clips.add(readClip(state, index));
+        state.model.clips.add(readClip(state, index, curves));
     }
 }
 

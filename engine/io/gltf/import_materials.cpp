@@ -1,6 +1,9 @@
+#include "engine/core/text.h"
+#include "engine/io/gltf/extensions.h"
 #include "engine/io/gltf/import_steps.h"
 #include "engine/io/gltf/uri.h"
 #include "engine/io/load_images.h"
+#include "engine/io/non_finite.h"
 #include "engine/io/refusal.h"
 
 #include <glm/gtc/type_ptr.hpp>
@@ -87,18 +90,42 @@ Material readMaterial(const Import& state, const tinygltf::Material& source, con
     return material;
 }
 
+void noteUnshownFeatures(Import& state) {
+    std::set<std::string> names;
+    for (const Json& material : member(state.document.json, "materials"))
+        for (const auto& extension : member(material, "extensions").items())
+            if (supportFor(extension.key()) != ExtensionSupport::shown) names.insert(extension.key());
+    for (const Json& material : member(extensionOf(state.document.json, "VRM"), "materialProperties"))
+        if (member(material, "shader") == "VRM/MToon") names.insert("VRM/MToon");
+    if (names.empty()) return;
+    state.model.warnings.push_back({"material-not-shown", Severity::info, state.document.file,
+                                    fmt::format("The picture leaves out {}, which the file's materials use.",
+                                                quotedList(std::vector(names.begin(), names.end()), 8)),
+                                    "Judge these materials in the engine. Export keeps them."});
+}
+
+std::string placeOf(const Document& document, const Json& image) {
+    if (!image.contains("bufferView") || image.contains("uri")) return {};
+    const Json& view = document.json["bufferViews"][image["bufferView"].get<std::size_t>()];
+    return Json::array({member(view, "buffer"), member(view, "byteOffset"), member(view, "byteLength")}).dump();
+}
+
 } // namespace
 
 void importMaterials(Import& state, TextureLoad textures) {
     for (std::size_t i = 0; i < state.gltf.materials.size(); ++i)
-        state.model.materials.push_back(
-            readMaterial(state, state.gltf.materials[i], state.document.json["materials"][i]));
+        repairMaterial(state.model.materials.emplace_back(
+                           readMaterial(state, state.gltf.materials[i], state.document.json["materials"][i])),
+                       state.model);
+    noteUnshownFeatures(state);
+
     CompanionFinder finder(state.document.file);
     std::vector<ImageSource> sources;
     for (const Json& image : member(state.document.json, "images")) {
         const std::filesystem::path file = findImageFile(state.document, image, finder);
         sources.push_back({file.empty() ? image.value("name", fmt::format("image {}", sources.size())) : file.string(),
-                           file, [&state, &image, file] { return readImageBytes(state.document, image, file); }});
+                           file, [&state, &image, file] { return readImageBytes(state.document, image, file); },
+                           placeOf(state.document, image)});
     }
     loadImages(state.model, sources, textures, state.progress);
     listCompanions(state.model, finder.lookedFor());

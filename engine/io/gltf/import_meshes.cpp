@@ -1,5 +1,9 @@
 #include "engine/io/gltf/import_steps.h"
+#include "engine/io/gltf/write_mesh.h"
+#include "engine/io/non_finite.h"
 #include "engine/io/refusal.h"
+#include "engine/model/morphs.h"
+#include "engine/model/validation.h"
 
 #include <numeric>
 
@@ -78,7 +82,49 @@ void setIndices(Primitive& primitive, int mode, std::vector<std::uint32_t> given
     }
 }
 
-Primitive readPrimitive(Accessors& accessors, const tinygltf::Primitive& source) {
+/// Reads the offsets as the file stores them, so that a sparse target never takes the room of a dense one.
+MorphTarget readSparseMorph(Accessors& accessors, const Attributes& attributes, std::size_t vertexCount) {
+    std::map<std::uint32_t, std::array<glm::vec3, 2>> offsets;
+    constexpr std::array names = {"POSITION", "NORMAL"};
+    for (std::size_t part = 0; part < names.size(); ++part) {
+        if (!attributes.contains(names[part])) continue;
+        if (accessors.countOf(attributes.at(names[part])) != vertexCount)
+            refuse("a morph target does not match its {} vertices", vertexCount);
+        offsets.try_emplace(0);
+        const auto [places, numbers] = accessors.sparseFloats(attributes.at(names[part]), 3, names[part]);
+        for (std::size_t i = 0; i < places.size(); ++i)
+            offsets.try_emplace(offsets.end(), places[i])->second[part] = {numbers[3 * i], numbers[3 * i + 1],
+                                                                           numbers[3 * i + 2]};
+    }
+    // Vertex 0 is there only so that an array with no entries is not taken for one that is absent.
+    if (offsets.size() > 1 && offsets[0] == std::array{glm::vec3(0), glm::vec3(0)}) offsets.erase(0);
+    MorphTarget target;
+    for (const auto& [vertex, both] : offsets) {
+        target.vertices.push_back(vertex);
+        if (attributes.contains(names[0])) target.positions.push_back(both[0]);
+        if (attributes.contains(names[1])) target.normals.push_back(both[1]);
+    }
+    return target;
+}
+
+MorphTarget readMorph(Accessors& accessors, const Attributes& attributes, std::size_t vertexCount, bool staysSparse) {
+    if (staysSparse && std::ranges::all_of(attributes, [&](const auto& entry) {
+            return entry.first == "TANGENT" || accessors.isWhollySparse(entry.second);
+        }))
+        return readSparseMorph(accessors, attributes, vertexCount);
+    MorphTarget target{readAttribute<glm::vec3>(accessors, attributes, "POSITION"),
+                       readAttribute<glm::vec3>(accessors, attributes, "NORMAL")};
+    if (staysSparse && target.entryCount() == vertexCount) makeSparse(target);
+    return target;
+}
+
+/// In place of what the entry has. Attributes that no Primitive holds stay.
+void writeBack(Document& document, const Primitive& primitive, Json& entry) {
+    entry.merge_patch(writePrimitive(document, primitive));
+    document.isChanged = true;
+}
+
+Primitive readPrimitive(Accessors& accessors, const tinygltf::Primitive& source, bool sparseMorphs) {
     const Attributes& attributes = source.attributes;
     Primitive primitive{.positions = readAttribute<glm::vec3>(accessors, attributes, "POSITION"),
                         .material = source.material};
@@ -90,8 +136,7 @@ Primitive readPrimitive(Accessors& accessors, const tinygltf::Primitive& source)
         primitive.uvSets.push_back(readAttribute<glm::vec2>(accessors, attributes, fmt::format("TEXCOORD_{}", set)));
     readInfluences(accessors, attributes, primitive);
     for (const Attributes& target : source.targets)
-        primitive.morphTargets.push_back({readAttribute<glm::vec3>(accessors, target, "POSITION"),
-                                          readAttribute<glm::vec3>(accessors, target, "NORMAL")});
+        primitive.morphTargets.push_back(readMorph(accessors, target, primitive.positions.size(), sparseMorphs));
 
     std::vector<std::uint32_t> indices;
     if (source.indices >= 0) {
@@ -106,7 +151,7 @@ Primitive readPrimitive(Accessors& accessors, const tinygltf::Primitive& source)
 
 } // namespace
 
-void importMeshes(Import& state) {
+void importMeshes(Import& state, bool sparseMorphs) {
     std::vector<Mesh>& meshes = state.model.meshes;
     for (const tinygltf::Mesh& source : state.gltf.meshes) {
         const std::size_t index = meshes.size();
@@ -116,7 +161,11 @@ void importMeshes(Import& state) {
             if (source.primitives.size() != member(state.document.json["meshes"][index], "primitives").size())
                 refuse("a primitive has no valid attributes");
             for (const tinygltf::Primitive& primitive : source.primitives)
-                mesh.primitives.push_back(readPrimitive(state.accessors, primitive));
+                if (Primitive& read =
+                        mesh.primitives.emplace_back(readPrimitive(state.accessors, primitive, sparseMorphs));
+                    repairPrimitive(read, source.name, state.model) && validate(read, state.gltf.materials.size()))
+                    writeBack(state.document, read,
+                              state.document.json["meshes"][index]["primitives"][mesh.primitives.size() - 1]);
         } catch (const Refusal& refusal) {
             refuse("mesh '{}': {}", source.name.empty() ? std::to_string(index) : source.name, refusal.what());
         }

@@ -1,4 +1,9 @@
+#include "engine/anim/pose.h"
+#include "engine/io/gltf/export_source.h"
 #include "engine/io/gltf/import_steps.h"
+#include "engine/io/gltf/samplers.h"
+#include "engine/io/gltf/write_mesh.h"
+#include "engine/io/non_finite.h"
 #include "engine/io/refusal.h"
 
 #include <glm/gtc/type_ptr.hpp>
@@ -49,9 +54,8 @@ Transform restTransform(Import& state, int index) {
     Transform rest;
     if (!node.matrix.empty()) {
         const glm::mat4 matrix = glm::make_mat4(node.matrix.data());
-        if (!isFinite(matrix)) refuse("the matrix of {} has a NaN or infinite number", describeNode(state.gltf, index));
-        rest = decompose(matrix);
-        if (losesShear(matrix, rest))
+        rest = isFinite(matrix) ? decompose(matrix) : Transform{glm::vec3(matrix[3]), {NAN, 0, 0, 0}};
+        if (isFinite(matrix) && losesShear(matrix, rest))
             state.warn("sheared-node",
                        fmt::format("The matrix of {} has shear, which glTF forbids. It is shown without.",
                                    describeNode(state.gltf, index)),
@@ -107,6 +111,38 @@ Skin readSkin(Import& state, const tinygltf::Skin& source) {
     return skin;
 }
 
+bool hasWeightsFrom(const Import& state, int skin, std::size_t firstJoint) {
+    const auto isFrom = [&](const Influence& influence) {
+        return influence.weight != 0 && influence.joint >= firstJoint;
+    };
+    std::set<int> meshes;
+    for (const tinygltf::Node& node : state.gltf.nodes)
+        if (node.skin == skin && node.mesh >= 0 && meshes.insert(node.mesh).second)
+            for (const Primitive& primitive : state.model.meshes[node.mesh].primitives)
+                if (std::ranges::any_of(primitive.influences, isFrom)) return true;
+    return false;
+}
+
+/// The joints that have no matrix are bound where they rest. Returns whether there were any.
+bool completeBinds(Import& state, int index, Skin& skin, const std::vector<Node>& nodes) {
+    const std::size_t given = skin.inverseBinds.size();
+    if (given == skin.joints.size()) return false;
+    const Pose rest = restPose(valueOrRefuse(Skeleton::create(nodes)));
+    for (const int joint : std::span(skin.joints).subspan(given)) {
+        const auto inverse = glm::mat4(glm::mat4x3(glm::inverse(rest.model[joint])));
+        skin.inverseBinds.push_back(isFinite(inverse) ? inverse : glm::mat4(1));
+    }
+    const std::string& first = nodes[skin.joints[given]].name;
+    state.model.warnings.push_back({"missing-inverse-binds",
+                                    hasWeightsFrom(state, index, given) ? Severity::error : Severity::warning,
+                                    state.document.file,
+                                    fmt::format("A skin has {} joints but {} inverse bind matrices. The joints from "
+                                                "'{}' on are shown bound in their rest pose.",
+                                                skin.joints.size(), given, first),
+                                    "Export it again, from its source or from here.", first});
+    return true;
+}
+
 void addInstances(Import& state) {
     const tinygltf::Model& gltf = state.gltf;
     const Skeleton& skeleton = state.model.skeleton;
@@ -135,11 +171,24 @@ void importSkeleton(Import& state) {
                          .rest = restTransform(state, source),
                          .morphs = morphSlots(gltf, gltf.nodes[source]),
                          .sourceIndex = source});
+        if (!repairNode(nodes.back(), state.model)) continue;
+        Json& entry = state.document.json["nodes"][source];
+        writeTransform(entry, nodes.back().rest);
+        entry.erase("weights");
+        for (const MorphSlot& morph : nodes.back().morphs) entry["weights"].push_back(morph.restWeight);
+        state.document.isChanged = true;
     }
     addSlotsForKeyedWeights(state, nodes);
     std::vector<Skin> skins;
     skins.reserve(gltf.skins.size());
-    for (const tinygltf::Skin& skin : gltf.skins) skins.push_back(readSkin(state, skin));
+    for (int index = 0; index < std::ssize(gltf.skins); ++index) {
+        Skin& skin = skins.emplace_back(readSkin(state, gltf.skins[index]));
+        const bool wasFaulty = repairSkin(skin, state.model);
+        if (!completeBinds(state, index, skin, nodes) && !wasFaulty) continue;
+        state.document.json["skins"][index]["inverseBindMatrices"] =
+            writeInverseBinds(state.document, skin.inverseBinds);
+        state.document.isChanged = true;
+    }
     state.model.skeleton = valueOrRefuse(Skeleton::create(std::move(nodes), std::move(skins)));
     addInstances(state);
 }

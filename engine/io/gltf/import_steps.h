@@ -9,7 +9,7 @@ namespace rigscope::gltf {
 
 /// What the steps of an import share. They run in the order below.
 struct Import {
-    const Document& document;
+    Document& document;
     const tinygltf::Model& gltf;
     const Progress& progress;
     Accessors accessors{document};
@@ -21,14 +21,11 @@ struct Import {
     }
 };
 
-void importMeshes(Import& state);
+void importMeshes(Import& state, bool sparseMorphs);
 void importSkeleton(Import& state);
 void importVrm(Import& state);
 void importClips(Import& state);
 void importMaterials(Import& state, TextureLoad textures);
 void importStorage(Import& state); ///< Once the model is known to be valid.
-
-/// How many morph weights each key of that sampler holds.
-[[nodiscard]] int weightsPerKey(const Accessors& accessors, const Json& sampler);
 
 } // namespace rigscope::gltf

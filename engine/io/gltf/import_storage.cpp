@@ -50,7 +50,7 @@ void unskinIfInvalid(const Model& model, std::vector<MeshInstance>& instances) {
     for (MeshInstance& instance : instances) instance.skin = -1;
 }
 
-void noteIntegerCurves(const Import& state, Storage& storage) {
+void noteCurves(const Import& state, Storage& storage) {
     const Json& json = state.document.json;
     for (const Clip& clip : state.model.clips) {
         const Json& animation = json["animations"][clip.origin().index];
@@ -60,6 +60,8 @@ void noteIntegerCurves(const Import& state, Storage& storage) {
             if (member(json["accessors"][sampler["output"].get<int>()], "componentType") !=
                 TINYGLTF_COMPONENT_TYPE_FLOAT)
                 storage.integerCurves.insert(channel.curve);
+            if (state.document.pointerChannels.contains({clip.origin().index, channel.sourceIndex}))
+                storage.pointerCurves.insert(channel.curve);
         }
     }
 }
@@ -77,7 +79,7 @@ void importStorage(Import& state) {
     noteNodes(state, storage);
     unskinIfInvalid(state.model, storage.inOtherScenes);
     unskinIfInvalid(state.model, storage.inNoScene);
-    noteIntegerCurves(state, storage);
+    noteCurves(state, storage);
     for (int skin = 0; skin < std::ssize(gltf.skins); ++skin)
         if (gltf.skins[skin].inverseBindMatrices < 0) storage.skinsWithoutBinds.insert(skin);
     for (int mesh = 0; mesh < std::ssize(gltf.meshes); ++mesh)

@@ -9,7 +9,7 @@ Original::Original(Document read, const Model& imported)
     : skeleton(imported.skeleton), clips(imported.clips), meshes(imported.share().meshes),
       hasUnshownMeshes(!imported.storage->inOtherScenes.empty() || !imported.storage->inNoScene.empty()),
       document_(std::move(read)) {
-    if (!document_.unpackedExtensions.empty()) document_.jsonText = document_.json.dump();
+    if (document_.isChanged) document_.jsonText = document_.json.dump();
     document_.json = {};
 }
 

@@ -84,7 +84,7 @@ struct ClipPatcher {
         for (std::size_t i = 0; i < changed.size(); ++i) {
             Json& channel = channels[places[i] < 0 ? pushBack(channels, written["channels"][i]) : places[i]];
             Json sampler = places[i] < 0 ? Json::object() : animation["samplers"][channel["sampler"].get<int>()];
-            sampler.update(written["samplers"][i]);
+            sampler.update(written["samplers"][written["channels"][i]["sampler"].get<int>()]);
             channel["sampler"] = pushBack(animation["samplers"], std::move(sampler));
         }
         for (const auto& gone : old) channels[gone.second.sourceIndex] = nullptr;
@@ -111,7 +111,8 @@ struct ClipPatcher {
             if (clip.channels()[i].sourceIndex < 0) continue;
             const Json& channel = original.at("channels").at(clip.channels()[i].sourceIndex);
             copy(channel, animation["channels"][i]);
-            copy(original.at("samplers").at(channel.at("sampler").get<std::size_t>()), animation["samplers"][i]);
+            copy(original.at("samplers").at(channel.at("sampler").get<std::size_t>()),
+                 animation["samplers"][animation["channels"][i]["sampler"].get<int>()]);
         }
         return animation;
     }

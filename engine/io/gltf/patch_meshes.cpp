@@ -31,8 +31,9 @@ public:
         if (now_.influences != before_.influences) writeInfluences(document_, now_, attributes);
         for (std::size_t index = 0; Json & target : elements(entry, "targets")) {
             carryUnknown(target, {"POSITION", "NORMAL"});
-            update(target, "POSITION", before_.morphTargets[index].positions, now_.morphTargets[index].positions);
-            update(target, "NORMAL", before_.morphTargets[index].normals, now_.morphTargets[index].normals);
+            if (now_.morphTargets[index] != before_.morphTargets[index] || isPart_ ||
+                !std::ranges::all_of(target, [this](const Json& accessor) { return isFloat(accessor); }))
+                writeMorph(document_, now_.morphTargets[index], now_.positions.size(), target);
             ++index;
         }
     }

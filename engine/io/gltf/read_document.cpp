@@ -1,9 +1,11 @@
 #include "engine/io/gltf/read_document.h"
 
 #include "engine/core/files.h"
-#include "engine/core/text.h"
+#include "engine/core/text_encoding.h"
 #include "engine/io/file_kind.h"
+#include "engine/io/gltf/decoded_size.h"
 #include "engine/io/gltf/decompress.h"
+#include "engine/io/gltf/resolve_pointers.h"
 #include "engine/io/gltf/structure.h"
 #include "engine/io/gltf/uri.h"
 #include "engine/io/refusal.h"
@@ -47,10 +49,13 @@ Chunks splitGlb(std::string_view bytes) {
     return chunks;
 }
 
-/// Copying and printing JSON recurse, so depth is limited before there is any to copy.
-void checkDepth(std::string_view text) {
+/// Python writes NaN and Infinity as bare words, which JSON lacks. They become a number that no float can hold.
+/// Copying and printing JSON recurse, so depth is limited too, before there is any to copy.
+void prepareJson(std::string& text) {
     int depth = 0;
     bool inString = false;
+    std::string prepared;
+    std::size_t copied = 0;
     for (std::size_t i = 0; i < text.size(); ++i) {
         const char c = text[i];
         if (c == '\\') ++i;
@@ -59,7 +64,14 @@ void checkDepth(std::string_view text) {
         if (c == ']' || c == '}') --depth;
         if ((c == '[' || c == '{') && ++depth > limits::jsonDepth)
             refuse("its JSON is nested deeper than the limit of {}", limits::jsonDepth);
+        if (c != 'N' && c != 'I' && c != 'n' && c != 'i') continue;
+        for (const std::string_view word : {"NaN", "nan", "Infinity", "inf"})
+            if (i >= copied && std::string_view(text).substr(i).starts_with(word)) {
+                prepared += text.substr(copied, i - copied) + std::to_string(beyondFloats);
+                copied = i + word.size();
+            }
     }
+    if (copied > 0) text = prepared + text.substr(copied);
 }
 
 Json parseJson(std::string& text) {
@@ -67,17 +79,13 @@ Json parseJson(std::string& text) {
     const std::size_t first = text.find_first_not_of(" \t\r\n");
     if (first == std::string::npos) refuse("the file is empty");
     if (text[first] != '{') refuse("this is not a glTF or GLB file");
-    checkDepth(text);
+    prepareJson(text);
     try {
         return Json::parse(text);
     } catch (const Json::parse_error& error) {
         if (error.byte > text.size()) refuse("the file is cut short: its JSON ends early");
         const std::size_t place = std::max<std::size_t>(error.byte, 2) - 2;
-        const std::string here = text.substr(place, 4);
         const auto line = std::ranges::count(std::string_view(text).substr(0, place), '\n') + 1;
-        const std::string word = lowerCase(here);
-        if (word.find("nan") != std::string::npos || word.find("inf") != std::string::npos)
-            refuse("line {} of its JSON has a NaN or infinite number", line);
         refuse("its JSON is damaged in line {}, at byte {}", line, error.byte);
     } catch (const Json::out_of_range&) {
         refuse("its JSON has an infinite number");
@@ -93,11 +101,12 @@ void checkVersion(const Json& json) {
 }
 
 void readBuffers(Document& document, std::string_view binary) {
+    const std::set<std::size_t> fallbacks = meshoptFallbacks(document.json);
     for (const Json& buffer : member(document.json, "buffers")) {
         const Json& uri = member(buffer, "uri");
         std::string name = fmt::format("buffer {}", document.buffers.size());
         std::string& bytes = document.buffers.emplace_back();
-        if (isMeshoptFallback(buffer)) continue;
+        if (fallbacks.contains(document.buffers.size() - 1)) continue;
         if (uri.is_string()) {
             const auto& text = uri.get_ref<const std::string&>();
             Result<std::string> read = readUri(document.file, text);
@@ -124,15 +133,21 @@ Document readDocument(const std::filesystem::path& file, std::string_view bytes,
     const Chunks chunks = bytes.starts_with("glTF") ? splitGlb(bytes) : Chunks{bytes};
     advanceOrCancel(progress, 0.1F);
 
-    Document document{.file = absolutePath(file), .jsonText = decodeText(chunks.json)};
+    // glTF is UTF-8, but an editor may have saved it as UTF-16.
+    const std::string encoding = evidentEncoding(chunks.json);
+    Document document{.file = absolutePath(file),
+                      .jsonText = decodeText(chunks.json, encoding.empty() ? "UTF-8" : encoding)};
+    document.hasStrayBytes = !encoding.starts_with("UTF-16") && !isUtf8(chunks.json);
     document.json = parseJson(document.jsonText);
     checkVersion(document.json);
     checkStructure(document.json);
     advanceOrCancel(progress, 0.2F);
     for (const Json& name : member(document.json, "extensionsRequired")) document.requiredAsWritten.push_back(name);
+    checkDecodedSize(document, options.sparseMorphs);
     readBuffers(document, chunks.binary);
     decompressMeshopt(document);
     decompressDraco(document, options, progress);
+    resolvePointers(document);
     return document;
 }
 

@@ -149,10 +149,11 @@ void checkStructure(Json& json) {
                 refuse("is {}, which is out of range: the file has {} {}", index, count, reference.list);
         });
     for (const NumberList& numbers : numberLists)
-        checkEach(json, numbers.pattern, [&](const Json& list) {
+        checkEach(json, numbers.pattern, [&](Json& list) {
             if (!list.is_array()) refuse("is not a list of numbers");
-            if (!std::ranges::all_of(list, &Json::is_number))
-                refuse("holds a NaN, or something else that is not a number");
+            // JavaScript writes a NaN as null.
+            std::replace(list.begin(), list.end(), Json(), Json(beyondFloats));
+            if (!std::ranges::all_of(list, &Json::is_number)) refuse("holds something that is not a number");
             if (numbers.length != 0 && list.size() != numbers.length)
                 refuse("has {} numbers, not {}", list.size(), numbers.length);
         });

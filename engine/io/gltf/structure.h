@@ -6,6 +6,9 @@
 
 namespace rigscope::gltf {
 
+/// Stands for a NaN or an infinity in JSON.
+constexpr double beyondFloats = 1e39;
+
 /// Refuses indices that are out of range and values of the wrong type. tinygltf passes the first on, and silently
 /// replaces the second by defaults, which would show a wrong pose.
 void checkStructure(Json& json);

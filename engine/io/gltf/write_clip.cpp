@@ -1,5 +1,7 @@
 #include "engine/io/gltf/write_clip.h"
 
+#include "engine/io/gltf/samplers.h"
+
 #include <tiny_gltf.h>
 
 namespace rigscope::gltf {
@@ -35,11 +37,6 @@ std::string asShorts(const std::vector<float>& numbers) {
     return bytesOf(shorts);
 }
 
-const char* interpolationName(Interpolation interpolation) {
-    if (interpolation == Interpolation::cubicSpline) return "CUBICSPLINE";
-    return interpolation == Interpolation::step ? "STEP" : "LINEAR";
-}
-
 } // namespace
 
 int ClipWriter::addKeys(std::string bytes, Json accessor, bool isShared) {
@@ -66,7 +63,13 @@ Json ClipWriter::write(const Clip& clip) {
     bool reachesEnd = std::ranges::any_of(
         clip.channels(), [&](const Channel& channel) { return channel.curve->times.back() >= duration; });
 
+    std::map<std::pair<const Curve*, Property>, int> samplers;
     for (const Channel& channel : clip.channels()) {
+        const auto [sampler, isNew] = samplers.try_emplace({channel.curve.get(), channel.property}, samplers.size());
+        animation["channels"].push_back(
+            {{"sampler", sampler->second},
+             {"target", {{"node", fileNodes_[channel.node]}, {"path", toString(channel.property)}}}});
+        if (!isNew) continue;
         Curve curve = *channel.curve;
         // raylib jumps back to an early key once a curve has ended.
         const bool endsEarly = curve.keyCount() > 1 && curve.times.back() < duration;
@@ -86,12 +89,8 @@ Json ClipWriter::write(const Clip& clip) {
         if (curve.isPacked) values.update({{"componentType", TINYGLTF_COMPONENT_TYPE_SHORT}, {"normalized", true}});
         const int output = addKeys(curve.isPacked ? asShorts(curve.values) : bytesOf(curve.values), std::move(values),
                                    curve.keyCount() <= 2);
-        const int sampler =
-            pushBack(animation["samplers"],
-                     {{"input", input}, {"output", output}, {"interpolation", interpolationName(curve.interpolation)}});
-        animation["channels"].push_back(
-            {{"sampler", sampler},
-             {"target", {{"node", fileNodes_[channel.node]}, {"path", toString(channel.property)}}}});
+        animation["samplers"].push_back(
+            {{"input", input}, {"output", output}, {"interpolation", nameOf(curve.interpolation)}});
     }
     return animation;
 }

@@ -20,10 +20,7 @@ Json writePrimitive(Document& document, const Primitive& primitive) {
         writeAttribute(document, attributes, fmt::format("TEXCOORD_{}", set), primitive.uvSets[set]);
     writeInfluences(document, primitive, attributes);
     for (const MorphTarget& target : primitive.morphTargets) {
-        Json offsets = Json::object();
-        writeAttribute(document, offsets, "POSITION", target.positions);
-        writeAttribute(document, offsets, "NORMAL", target.normals);
-        entry["targets"].push_back(std::move(offsets));
+        writeMorph(document, target, primitive.positions.size(), entry["targets"].emplace_back(Json::object()));
     }
     return entry;
 }
@@ -58,6 +55,31 @@ void writeAttribute(Document& document, Json& attributes, const std::string& nam
     attributes[name] =
         document.addFloats(numbers, width == 1 ? "SCALAR" : fmt::format("VEC{}", width), name == "POSITION");
     document.json["bufferViews"].back()["target"] = TINYGLTF_TARGET_ARRAY_BUFFER;
+}
+
+void writeMorph(Document& document, const MorphTarget& target, std::size_t vertexCount, Json& entry) {
+    // glTF wants a target to have something.
+    if (target.entryCount() == 0) return writeMorph(document, {{glm::vec3(0)}, {}, {0}}, vertexCount, entry);
+    const int indices = target.vertices.empty() ? -1 : document.addView(bytesOf(target.vertices));
+    for (const auto& [name, offsets] : {std::pair("POSITION", &target.positions), {"NORMAL", &target.normals}}) {
+        if (offsets->empty()) {
+            entry.erase(name);
+            continue;
+        }
+        writeAttribute(document, entry, name, *offsets);
+        if (indices < 0) continue;
+        document.json["bufferViews"].back().erase("target");
+        Json& accessor = document.json["accessors"].back();
+        accessor["sparse"] = {
+            {"count", offsets->size()},
+            {"indices", {{"bufferView", indices}, {"componentType", TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT}}},
+            {"values", {{"bufferView", accessor["bufferView"]}}}};
+        accessor.erase("bufferView");
+        accessor["count"] = vertexCount;
+        if (offsets->size() == vertexCount) continue;
+        for (Json& least : elements(accessor, "min")) least = std::min(least.get<float>(), 0.F);
+        for (Json& most : elements(accessor, "max")) most = std::max(most.get<float>(), 0.F);
+    }
 }
 
 int writeJointSet(Document& document, const Primitive& primitive, int set, std::span<const int> newIndex) {

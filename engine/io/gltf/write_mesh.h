@@ -22,6 +22,9 @@ void writeAttribute(Document& document, Json& attributes, const std::string& nam
         writeAttribute(document, attributes, name, {&values[0][0], values.size() * Vector::length()}, Vector::length());
 }
 
+/// Into an entry of a primitive's "targets", in place of what that has. A sparse target stays sparse.
+void writeMorph(Document& document, const MorphTarget& target, std::size_t vertexCount, Json& entry);
+
 /// Adds the accessor for JOINTS_`set`. If given, `newIndex` renumbers the joints.
 [[nodiscard]] int writeJointSet(Document& document, const Primitive& primitive, int set,
                                 std::span<const int> newIndex = {});

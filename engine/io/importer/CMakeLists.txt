@@ -1,20 +1,20 @@
 find_package(pugixml REQUIRED)
 
-# The part of reading FBX that needs no Assimp. It is a library so that it can be fuzzed, and is not installed.
-add_library(rigscope_fbx_records STATIC
+# Our own part of reading FBX and Collada. It is a library so that it can be fuzzed, and is not installed.
+add_library(rigscope_own_readers STATIC
     fbx/animated_value.cpp fbx/bake.cpp fbx/curve.cpp fbx/hierarchy.cpp fbx/notices.cpp fbx/objects.cpp fbx/records.cpp
-    fbx/records_ascii.cpp fbx/records_binary.cpp fbx/shapes.cpp fbx/take.cpp fbx/transforms.cpp)
-target_link_libraries(rigscope_fbx_records PUBLIC rigscope::model PRIVATE PkgConfig::libdeflate)
-target_precompile_headers(rigscope_fbx_records REUSE_FROM engine_pch)
+    fbx/records_ascii.cpp fbx/records_binary.cpp fbx/shapes.cpp fbx/take.cpp fbx/transforms.cpp fbx/visibility.cpp
+    collada/channels.cpp collada/clips.cpp collada/document.cpp collada/morphs.cpp collada/node_motion.cpp)
+target_link_libraries(rigscope_own_readers PUBLIC rigscope::model pugixml::pugixml PRIVATE PkgConfig::libdeflate)
+target_precompile_headers(rigscope_own_readers REUSE_FROM engine_pch)
 
 # Everything that may crash on a bad file is linked into this program alone.
 add_executable(rigscope-import
     main.cpp assimp_clips.cpp assimp_materials.cpp assimp_meshes.cpp assimp_reader.cpp assimp_scene.cpp
-    collada/channels.cpp collada/clips.cpp collada/import.cpp collada/morphs.cpp collada/node_motion.cpp
-    draco.cpp other_formats.cpp skins.cpp fbx/deformers.cpp fbx/import.cpp fbx/meshes.cpp
+    collada/import.cpp collada/restore_morphs.cpp draco.cpp other_formats.cpp skins.cpp fbx/deformers.cpp fbx/import.cpp fbx/meshes.cpp
     $<TARGET_OBJECTS:rigscope_io_common>)
 target_link_libraries(rigscope-import PRIVATE
-    rigscope_fbx_records assimp::assimp meshoptimizer::meshoptimizer pugixml::pugixml PkgConfig::draco Threads::Threads)
+    rigscope_own_readers assimp::assimp meshoptimizer::meshoptimizer PkgConfig::draco Threads::Threads)
 if(RIGSCOPE_SANITIZE OR RIGSCOPE_SANITIZE_THREADS)
     set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS RIGSCOPE_SANITIZE)
 endif()

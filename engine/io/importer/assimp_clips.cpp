@@ -32,7 +32,7 @@ DraftClip convertClip(const aiAnimation& animation, const NodesByName& nodes, Dr
     const auto add = [&](int node, Property property, Curve curve) {
         if (!curve.values.empty()) clip.channels.push_back({node, property, std::move(curve)});
     };
-    // In a BVH file joints may share a name. Their channels come in the same order as they do.
+    // Joints may share a name. Their channels come in the same order as they do.
     NodesByName unanimated = nodes;
     const auto find = [&](const aiString& name) {
         if (const auto [found, end] = unanimated.equal_range(name.C_Str()); found != end)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/io/importer/assimp_reader.h"
+#include "engine/io/importer/nodes_by_name.h"
 
 #include <map>
 
@@ -23,9 +24,6 @@ struct Surface {
 /// `lists[sources[vertex]]` are the influences of each vertex of the primitive.
 void setInfluences(Primitive& primitive, std::span<const std::uint32_t> sources,
                    const std::vector<std::vector<Influence>>& lists);
-
-/// Draft nodes by the names that Assimp's bones and channels use. Those of one name are in the file's order.
-using NodesByName = std::multimap<std::string, int, std::less<>>;
 
 [[nodiscard]] DraftClip convertClip(const aiAnimation& animation, const NodesByName& nodes, Draft& draft);
 

@@ -72,8 +72,12 @@ aiScene& readWithAssimp(const SceneRequest& request, Draft& draft) {
             throw;
         } catch (const std::exception&) { // NOLINT(bugprone-empty-catch): the importer's own text says more.
         }
-        const std::string cause = importer.GetErrorString();
-        refuse("it is damaged, or not valid {}: {}", draft.source.format, cause.substr(0, 300));
+        // It quotes what it stumbled over, which may be any bytes.
+        const std::string_view text = std::string_view(importer.GetErrorString()).substr(0, 300);
+        const std::string_view plain(text.begin(),
+                                     std::ranges::find_if(text, [](unsigned char c) { return c < ' ' || c > '~'; }));
+        refuse("it is damaged, or not valid {}: {}{}", draft.source.format, plain,
+               plain.size() < text.size() ? "..." : "");
     }
     files->noteFilesLookedFor();
     return *importer.GetOrphanedScene();

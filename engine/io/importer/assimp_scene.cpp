@@ -1,6 +1,7 @@
 #include "engine/core/limits.h"
 #include "engine/io/importer/assimp_parts.h"
 #include "engine/io/importer/skins.h"
+#include "engine/model/morphs.h"
 
 namespace rigscope {
 namespace {
@@ -98,6 +99,7 @@ private:
         for (const aiAnimMesh* shape : shapes) {
             primitive.morphTargets.push_back({morphOffsets(shape->mVertices, source.mVertices, isRelative, sources),
                                               morphOffsets(shape->mNormals, source.mNormals, isRelative, sources)});
+            makeSparse(primitive.morphTargets.back());
             if (node.morphs.size() < primitive.morphTargets.size())
                 node.morphs.push_back({textOf(shape->mName), shape->mWeight});
         }

@@ -29,38 +29,6 @@ void checkCount(std::size_t count, std::string_view what, std::size_t room) {
     if (count > room) refuse("the file is cut short: it claims {} {}, more than it holds", count, what);
 }
 
-void checkBvh(std::string_view text) {
-    const std::size_t motion = text.find("Frame Time:");
-    if (motion == std::string_view::npos) refuse("the file is cut short: it has no frames");
-    std::size_t channels = 0;
-    for (const std::size_t count : countsAfter(text.substr(0, motion), "CHANNELS")) {
-        if (count != 3 && count != 6 && count != 0)
-            refuse("a joint has {} channels; only 3 or 6 can be read. Export it with all three rotations", count);
-        channels += count;
-    }
-    std::size_t words = 0;
-    for (std::size_t at = motion; at < text.size(); ++at) words += text[at] > ' ' && text[at - 1] <= ' ' ? 1 : 0;
-    constexpr std::size_t wordsOfFrameTime = 3;
-    for (const std::size_t frames : countsAfter(text.substr(0, motion), "Frames:"))
-        checkCount(frames, "frames",
-                   (std::max(words, wordsOfFrameTime) - wordsOfFrameTime) / std::max<std::size_t>(channels, 1));
-}
-
-/// Assimp ends a name at a blank, so this stands in for those in "Bip01 L Thigh".
-constexpr char blankInName = '\x1f';
-
-void joinBvhNames(std::string& text) {
-    const std::size_t motion = text.find("Frame Time:");
-    for (std::size_t line = 0; line < motion; line = text.find('\n', line) + 1) {
-        const std::string_view rest = std::string_view(text).substr(text.find_first_not_of(" \t", line));
-        if (!rest.starts_with("ROOT ") && !rest.starts_with("JOINT ")) continue;
-        const std::size_t start = text.find_first_not_of(' ', text.size() - rest.size() + rest.find(' '));
-        const std::size_t last = text.find_last_not_of(" \t", text.find_first_of("{\n", start) - 1);
-        for (std::size_t at = start; at < last; ++at)
-            if (text[at] == ' ') text[at] = blankInName;
-    }
-}
-
 void checkPly(std::string_view bytes) {
     const std::size_t end = bytes.find("end_header");
     if (end == std::string_view::npos) refuse("the file is cut short: its header has no end");
@@ -76,23 +44,20 @@ void checkPly(std::string_view bytes) {
 }
 
 /// Brings a text format to the one spelling that Assimp reads, and refuses what it would read wrongly.
-void prepareText(SceneRequest& request) {
+void prepareText(SceneRequest& request, Draft& draft) {
     std::string& bytes = request.bytes;
     const std::string& format = request.extension;
-    if (format == ".bvh" || format == ".obj" || format == ".ply" || format == ".stl") {
-        std::string text = decodeText(bytes);
-        const bool isText = format == ".bvh" || format == ".obj" || text.find('\0') == std::string::npos;
-        if (isText && (format != ".ply" || text.find("format ascii") != std::string::npos)) {
+    if (format == ".obj" || format == ".ply" || format == ".stl") {
+        const std::string start = decodeText(std::string_view(bytes).substr(0, 4096));
+        if (format == ".obj" || (format == ".ply" ? start.find("format ascii") != std::string::npos
+                                                  : start.find('\0') == std::string::npos)) {
+            std::string text = draft.decodeUndeclared(bytes);
             if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
             std::erase(text, '\r');
             bytes = text.erase(0, text.find_first_not_of(" \t\n")) + '\n';
             if (format == ".stl" && bytes.find("endsolid") == std::string::npos)
                 refuse("the file is cut short: it has no 'endsolid'");
         }
-    }
-    if (format == ".bvh") {
-        checkBvh(bytes);
-        joinBvhNames(bytes);
     }
     if (format == ".ply") checkPly(bytes);
 }
@@ -122,12 +87,12 @@ Draft importScene(SceneRequest request) {
 
     Draft draft{.source = {.format = request.extension.substr(1), .metresPerUnit = 0, .upAxis = {}}};
     for (char& letter : draft.source.format) letter = static_cast<char>(std::toupper(letter));
-    prepareText(request);
+    prepareText(request, draft);
     const aiScene& scene = readWithAssimp(request, draft);
-    const bool isBvh = request.extension == ".bvh";
+
     const std::string stem = std::filesystem::path(request.file).stem().string();
     SceneHints hints;
-    if (!isBvh && scene.mRootNode && !scene.HasAnimations()) {
+    if (scene.mRootNode && !scene.HasAnimations()) {
         hints.dropRoot = scene.mRootNode->mTransformation.IsIdentity() &&
                          std::ranges::none_of(std::span(scene.mMeshes, scene.mNumMeshes), &aiMesh::HasBones);
         // Assimp makes names up, such as "<STL_BINARY>".
@@ -135,9 +100,6 @@ Draft importScene(SceneRequest request) {
             hints.displayNames = {{scene.mRootNode->mName.C_Str(), stem}, {"", stem}, {"defaultobject", stem}};
     }
     convertScene(scene, hints, draft);
-    if (isBvh && draft.clips.size() == 1) draft.clips[0].name = stem;
-    if (isBvh)
-        for (Node& node : draft.nodes) std::ranges::replace(node.name, blankInName, ' ');
     if (draft.instances.empty() && draft.clips.empty() && draft.skins.empty())
         refuse("it holds no surfaces, joints or clips");
     if (request.extension == ".obj") warnOfMissingMaterials(request, draft);

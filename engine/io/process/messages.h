@@ -7,7 +7,7 @@
 /// struct. A reply is true and the job's result, or false and the cause.
 namespace rigscope {
 
-constexpr std::uint32_t protocolVersion = 1;
+constexpr std::uint32_t protocolVersion = 2;
 
 enum class Job : std::uint8_t { scene, draco };
 
@@ -55,10 +55,10 @@ template <> inline constexpr int memberCount<MorphSlot> = 2;
 template <> inline constexpr int memberCount<Skin> = 3;
 template <> inline constexpr int memberCount<Curve> = 5;
 template <> inline constexpr int memberCount<Mesh> = 2;
-template <> inline constexpr int memberCount<MeshInstance> = 3;
+template <> inline constexpr int memberCount<MeshInstance> = 4;
 template <> inline constexpr int memberCount<Primitive> = 12;
 template <> inline constexpr int memberCount<PrimitiveOrigin> = 4;
-template <> inline constexpr int memberCount<MorphTarget> = 2;
+template <> inline constexpr int memberCount<MorphTarget> = 3;
 template <> inline constexpr int memberCount<Material> = 12;
 template <> inline constexpr int memberCount<Texture> = 7;
 

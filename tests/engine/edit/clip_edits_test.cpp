@@ -115,7 +115,10 @@ private slots:
                 const Model written = must(decodeGlb(must(rewriteGlb(model, {{reduced}})).bytes, "reduced.glb"));
                 QVERIFY(motionGap(model, dense, written.clips[0], 301) <=
                         tolerance * std::max({sides.x, sides.y, sides.z}));
-                QVERIFY(keyBytesOf(reduced) <= keyBytesOf(dense) / (seed < 5 || tolerance < 0.01F ? 1 : 4));
+                QVERIFY2(keyBytesOf(reduced) <= keyBytesOf(dense) / (seed < 5 || tolerance < 0.01F ? 1 : 4),
+                         fmt::format("seed {} at {}: {} of {} bytes", seed, tolerance, keyBytesOf(reduced),
+                                     keyBytesOf(dense))
+                             .c_str());
             }
         }
     }
@@ -142,7 +145,8 @@ private slots:
         for (const char* bone : {"hand.l", "foot.r"}) {
             CHECK_NEAR(boneAt(take, closed, 0, bone), boneAt(take, open, 0, bone));
             CHECK_WITHIN(boneAt(take, closed, 1.2, bone), boneAt(take, closed, 0, bone) + travel, 1e-4);
-            QVERIFY(kink(closed, bone) < 0.5 * kink(open, bone));
+            QVERIFY2(kink(closed, bone) < 0.5 * kink(open, bone),
+                     fmt::format("{}: {} against {}", bone, kink(closed, bone), kink(open, bone)).c_str());
         }
         QVERIFY(motionGap(take, closed, edited({CloseLoop()}, take, closed)) < 1e-4);
     }

@@ -97,6 +97,7 @@ private slots:
         const RigPlan plan = bipedPlan();
         Model model = sleevedBiped();
         const Curve stretch{Interpolation::linear, 3, {0, 1}, {1, 1, 1, 1.5F, 0.8F, 0.8F}};
+        model.clips = {};
         model.clips.add(must(Clip::create(model.skeleton, "Stretch",
                                           {{plan["upperarm.l"], Property::scale, std::make_shared<Curve>(stretch)}})));
         const Model isolated = writtenAndRead(must(applyEdit(IsolateScales(), model)));

@@ -51,6 +51,16 @@ private slots:
             QVERIFY(checkModel(model).empty());
     }
 
+    static void sittingDownAndFallingOverAreNotRootMotion() {
+        const Channel back = moves(hips, {0, 1}, {{0, 1, 0}, {0, 1, -0.5F}});
+        QCOMPARE(verdict(bipedWithClip("Backstep", {back}), "root-motion"), "warning");
+        const glm::quat onItsBack = glm::angleAxis(-glm::half_pi<float>(), glm::vec3(1, 0, 0));
+        QCOMPARE(verdict(bipedWithClip("Backstep", {moves(hips, {0, 1}, {{0, 1, 0}, {0, 0.1F, -1}}),
+                                                    turns(hips, {0, 1}, {aboutZ(0), onItsBack})}),
+                         "root-motion"),
+                 "");
+    }
+
     static void missingBone() {
         const Findings found = checkModel(bipedPlan().build(), {{"Hand_R", "hand.l"}});
         QCOMPARE(found.size(), 1);

@@ -36,6 +36,28 @@ private slots:
                 diff.findings.empty() && diff.clipChanges.empty());
     }
 
+    static void aRestPoseInTheOffsetsAndAnotherPerformersUnitAreNamed() {
+        QCOMPARE(summaryOf(diffAfter([](RigPlan& plan) {
+                     plan.node("foot.l").rest.translation = aboutZ(25) * plan.node("foot.l").rest.translation;
+                 })),
+                 "rest-direction error");
+        for (const float unit : {100.F, 1000.F})
+            QCOMPARE(summaryOf(diffAfter([&, share = 0.88F](RigPlan& plan) mutable {
+                         for (Node& node : plan.nodes) node.rest.translation *= unit * (share += 0.025F);
+                     })),
+                     "unit-scale error");
+    }
+
+    static void aClipFileThatRestsInAFrameOfItsMotionIsFine() {
+        for (const auto& [degrees, summary] : {std::pair(90.F, "rest-rotation info"), {-40.F, "rest-rotation error"}}) {
+            RigPlan plan = bipedPlan();
+            plan.node("upperarm.l").rest.rotation = aboutZ(degrees);
+            Model clips = plan.build();
+            clips.instances.clear();
+            QCOMPARE(summaryOf(diffRigs(bipedPlan().build(), clips)), summary);
+        }
+    }
+
     static void swappedSidesAreMirrored() {
         const RigDiff diff = diffRigs(bipedPlan().build(), mirroredBiped().build());
         QVERIFY(diff.order == JointOrder::mirrored && !diff.okByIndex && diff.okByName && diff.okByPath);

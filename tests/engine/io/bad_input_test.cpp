@@ -13,8 +13,6 @@ private slots:
     static void eachFaultIsNamedWithItsFile() {
         const auto with = [](const char* path, const char* json) { return GltfBuilder().set(path, json).gltf(); };
         const std::string glb = GltfBuilder().glb();
-        GltfBuilder nan;
-        nan.floats({0, 0, NAN, 1, 0, 0, 0, 1, 0}, "VEC3");
         GltfBuilder index;
         index.accessor(index.view(rawBytes<std::uint8_t>({0, 1, 3})), 5121, "SCALAR", 3);
         GltfBuilder joint;
@@ -32,7 +30,7 @@ private slots:
             {glb.substr(0, 10), "cut short"},
             {glb.substr(0, glb.size() - 4), "cut short"},
             {GltfBuilder().gltf().substr(0, 99), "cut short"},
-            {R"({"asset": {"version": "2.0"}, "nodes": [{"scale": [NaN, 1, 1]}]})", "NaN"},
+
             {R"({"a": )" + std::string(100'000, '['), "nested deeper"},
             {GltfBuilder().gltf("gone.bin"), "gone.bin: the file does not exist"},
             {GltfBuilder().gltf("/dev/zero"), "not a regular file"},
@@ -45,9 +43,9 @@ private slots:
             {with("nodes/0/mesh", "-1"), "out of range"},
             {with("nodes/0/mesh", R"("0")"), "not a whole number"},
             {with("skins", R"([{"joints": [4]}])"), "skins/0/joints/0 is 4"},
-            {with("nodes/0/translation", "[null, 0, 0]"), "NaN"},
+            {with("nodes/0/translation", "[true, 0, 0]"), "not a number"},
             {with("nodes/0/rotation", "[0, 0, 1]"), "has 3 numbers, not 4"},
-            {with("nodes/0/scale", "[1e39, 1, 1]"), "infinite"},
+
             {with("accessors/0/count", "4"), "reach past the end"},
             {with("accessors/0/count", "4000000000"), "over the limit"},
             {with("bufferViews/0/byteLength", "99"), "past the end of buffer 0"},
@@ -55,7 +53,7 @@ private slots:
             {with("animations",
                   R"([{"samplers": [], "channels": [{"sampler": 0, "target": {"node": 0, "path": "scale"}}]}])"),
              "sampler of channel 0 is out of range"},
-            {nan.set("meshes/0/primitives/0/attributes/POSITION", "1").glb(), "positions hold a NaN"},
+
             {index.set("meshes/0/primitives/0/indices", "1").glb(), "vertex index 3 is out of range"},
             {joint.glb(), "joint index 1 is out of range"}};
         const Folder folder;

@@ -126,7 +126,8 @@ private slots:
         for (const char* target : {"lever.l/visibility", "lever.l/t(3)", "lever.l/t.W", "nobody/t.X"})
             QCOMPARE(warningsOf(daeAnimation("a", target, "0 1 2")).at(0).id, "unsupported-channel");
         QVERIFY(warningsOf(daeAnimation("a", "lever.l/visibility", "1 1 1")).empty());
-        CHECK_CONTAINS(failure(daeLever(daeAnimation("a", "lever.l/t.Y", "0 nan 2"))), "'nan'");
+        QCOMPARE(warningsOf(daeAnimation("a", "lever.l/t.Y", "0 nan 2")).at(0).id, "non-finite-value");
+        CHECK_CONTAINS(failure(daeLever(daeAnimation("a", "lever.l/t.Y", "0 one 2"))), "'one'");
         CHECK_CONTAINS(failure(daeLever(daeAnimation("a", "lever.l/t.Y", "0 1"))), "3 times for 2 numbers");
     }
 };

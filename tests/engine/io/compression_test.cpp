@@ -58,7 +58,8 @@ class CompressionTest : public QObject {
 
 private slots:
     static void bothCodecsDecodeAndExportUnpacked() {
-        for (const GltfBuilder& file : {dracoTriangle(0), meshoptTriangle(12)}) {
+        for (const GltfBuilder& file :
+             {dracoTriangle(0), meshoptTriangle(12), meshoptTriangle(12).set("buffers/1", R"({"byteLength": 36})")}) {
             const Folder folder;
             const Model packed = must(loadModel(folder.write("packed.glb", file.glb())));
             CHECK_NEAR(poseBounds(packed, restPose(packed.skeleton)).size(), glm::vec3(4, 2, 0));

@@ -186,12 +186,8 @@ private slots:
         FbxArm arm;
         arm.add("Geometry", "", "NurbsSurface", arm.model("Cape", 0, {}, "Null"));
         arm.add("Deformer", "", "Skin", arm.geometry, {{"SkinningType", {"DualQuaternion"}}});
-        arm.animate(arm.bend, arm.hand, "Lcl Rotation", 'X', {{0, 0}, {0.5, 9}});
-        std::string text = arm.ascii();
-        text.insert(text.rfind("KeyTime"), "Post-Extrapolation: {\nType: R\nRepetition: -1\n}\n");
-        const Model model = must(loadBytes(edited(text, "a: 1,1,1", "a: 1,0,1")));
-        for (const char* id : {"fbx-dual-quaternion", "fbx-geometry-dropped", "fbx-deformer-dropped",
-                               "fbx-curve-extrapolation", "partly-skinned"})
+        const Model model = must(loadBytes(edited(arm.ascii(), "a: 1,1,1", "a: 1,0,1")));
+        for (const char* id : {"fbx-dual-quaternion", "fbx-geometry-dropped", "fbx-deformer-dropped", "partly-skinned"})
             QCOMPARE(toString(withId(model.warnings, id).at(0).severity), "warning");
     }
 

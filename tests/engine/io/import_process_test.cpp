@@ -74,7 +74,7 @@ private slots:
 
     static void aMissingImporterIsNamed() {
         const Folder folder;
-        CHECK_CONTAINS(failure(loadModel(folder.write("wave.bvh", bvhArm()), {.importer = folder / "gone"})),
+        CHECK_CONTAINS(failure(loadModel(folder.write("wave.dae", colladaArm()), {.importer = folder / "gone"})),
                        "gone cannot be started");
     }
 
@@ -92,7 +92,10 @@ private slots:
             {[](Draft& draft) { draft.meshes[0].primitives[0].influences[0].joint = 3; }, "joint index 3"},
             {[](Draft& draft) { draft.clips[0].channels[0].curve.values.pop_back(); }, "clip 'Bend'"},
             {[](Draft& draft) { draft.clips[0].duration = INFINITY; }, "no finite length"},
-            {[](Draft& draft) { draft.materials[0].roughness = NAN; }, "NaN"},
+            {[](Draft& draft) {
+                 draft.meshes[0].primitives[0].morphTargets = {{{glm::vec3(1)}, {}, {3}}};
+             },
+             "out of range"},
             {[](Draft& draft) { draft.images.clear(); }, "out of range"},
             {[](Draft& draft) { draft.nodes.resize(limits::nodes + 1); }, "over the limit of 250000"}};
         for (const auto& [damage, cause] : faults) {

@@ -79,6 +79,8 @@ private slots:
             for (MorphTarget& target : mesh.morphTargets)
                 target.positions.emplace_back(weight(random), weight(random), weight(random));
         }
+        // One target is sparse, and far from the first vertex.
+        mesh.morphTargets[2] = {{glm::vec3(1), glm::vec3(-2), glm::vec3(3)}, {}, {40, 41, 140}};
         Frame skinned = frameOf(model);
         evaluatePose(model.skeleton, model.clips.at(0), 0.3, skinned.figures[0].pose);
 

@@ -185,7 +185,8 @@ private slots:
         model.meshes[0].primitives[0].material = 0;
         const Image small = *exportedWith(sceneOf(model), {.largestTexture = 2}).images.at(0);
         QVERIFY(small.width == 2 && small.height == 1);
-        CHECK_WITHIN(small.rgba[0], 188, 15);
+        // Half the light is 188 in sRGB; the mean of the numbers would be 128. Each edge leans to its own stripe.
+        CHECK_WITHIN((small.rgba[0] + small.rgba[4]) / 2, 188, 3);
         QCOMPARE(exportedWith(sceneOf(model), {.largestTexture = 8}).images.at(0)->rgba, stripes.rgba);
     }
 

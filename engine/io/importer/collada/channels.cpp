@@ -1,8 +1,10 @@
 #include "engine/io/importer/collada/channels.h"
 
+#include "engine/core/text.h"
 #include "engine/io/refusal.h"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 
@@ -26,6 +28,12 @@ std::size_t memberNumber(std::string_view member) {
         member.remove_prefix(end + 1);
     }
     return number;
+}
+
+bool isNonFinite(std::string_view word) {
+    const std::string lower = lowerCase(word);
+    return std::ranges::any_of(std::array{"nan", "inf", "#ind"},
+                               [&](const char* part) { return lower.find(part) != std::string::npos; });
 }
 
 } // namespace
@@ -97,7 +105,9 @@ Channel::Channel(const pugi::xml_node& element, const Index& index) {
     const pugi::xml_node output = index.input(sampler, "OUTPUT").child("float_array");
     if (output.empty()) return; // Such as a switch for visibility.
     times = numbersOf(index.input(sampler, "INPUT").child("float_array"));
-    values = numbersOf(output);
+    // A NaN among them is repaired later.
+    std::ranges::transform(wordsOf(output), std::back_inserter(values),
+                           [](std::string_view word) { return isNonFinite(word) ? NAN : numberOf(word); });
     if (times.empty() ? !values.empty() : values.empty() || values.size() % times.size() != 0)
         refuse("the channel for '{}' has {} times for {} numbers", target, times.size(), values.size());
     if (!std::ranges::is_sorted(times)) refuse("the key times for '{}' go backwards", target);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/io/importer/assimp_parts.h"
 #include "engine/io/importer/collada/morphs.h"
+#include "engine/io/importer/nodes_by_name.h"
 
 namespace rigscope::collada {
 

@@ -1,5 +1,6 @@
 #include "engine/core/limits.h"
 #include "engine/io/importer/fbx/import_steps.h"
+#include "engine/io/importer/fbx/visibility.h"
 #include "engine/io/refusal.h"
 
 namespace rigscope::fbx {
@@ -9,7 +10,29 @@ namespace {
 struct BakedTake {
     DraftClip clip;
     std::vector<std::pair<int, Curve>> stretches = {};
+    std::map<int, Curve> visibilities = {}; ///< Of the meshes that it shows otherwise than the rest pose.
 };
+
+Curve visibilityOf(const Import& state, int index, const Take& take) {
+    // In Blender, hiding an armature leaves its meshes in view.
+    return bakeVisibility(state.nodes, index, take, !state.draft.source.generator.starts_with("Blender"));
+}
+
+bool hasMesh(const Import& state, int index) {
+    return !state.nodes[index].model->parts("Geometry", "Mesh").empty();
+}
+
+/// A mesh whose visibility is keyed gets a node of its own for that, so that its model's transform stays as it is.
+int addMeshNode(Import& state, int index, const std::vector<BakedTake>& takes) {
+    const int own = state.draftNodes[index];
+    if (!hasMesh(state, index)) return own;
+    const glm::vec3 atRest = sampleVector(visibilityOf(state, index, Take()), 0);
+    if (std::ranges::none_of(takes, [&](const BakedTake& take) { return take.visibilities.contains(index); }))
+        return atRest.x == 0 ? noNode : own;
+    std::vector<Node>& nodes = state.draft.nodes;
+    nodes.push_back({nodes[own].name + "_visibility", own, {.scale = atRest}, std::exchange(nodes[own].morphs, {})});
+    return static_cast<int>(nodes.size()) - 1;
+}
 
 BakedTake bakeTake(const Import& state, const Take& take) {
     BakedTake result{{take.name, take.duration}};
@@ -22,6 +45,10 @@ BakedTake bakeTake(const Import& state, const Take& take) {
             channels.push_back({index, Property::scale, std::move(node.scale)});
             result.stretches.emplace_back(index, std::move(node.stretch));
         }
+        if (hasMesh(state, index))
+            if (Curve shown = visibilityOf(state, index, take);
+                shown.values != visibilityOf(state, index, Take()).values)
+                result.visibilities.emplace(index, std::move(shown));
         if (Curve weights = bakeMorphWeights(state.shapes[index], take); !weights.times.empty())
             channels.push_back({index, Property::weights, std::move(weights)});
     }
@@ -53,6 +80,7 @@ void addDraftNodes(Import& state, const std::vector<BakedTake>& takes) {
                          morphSlotsOf(state.shapes[index]),
                          false,
                          index});
+        state.meshNodes.push_back(addMeshNode(state, index, takes));
     }
 }
 
@@ -60,6 +88,8 @@ void addDraftNodes(Import& state, const std::vector<BakedTake>& takes) {
 
 void importHierarchy(Import& state) {
     for (const SceneNode& node : state.nodes) state.shapes.push_back(shapeChannelsOf(*node.model));
+    for (const Object* stack : state.document.all("AnimationStack"))
+        state.takeSpans.push_back(spanOf(state.document, *stack));
     std::vector<BakedTake> takes;
     for (const Object* stack : state.document.all("AnimationStack")) {
         const Take take(state.document, *stack);
@@ -71,7 +101,12 @@ void importHierarchy(Import& state) {
     addDraftNodes(state, takes);
 
     for (BakedTake& take : takes) {
-        for (DraftChannel& channel : take.clip.channels) channel.node = state.draftNodes[channel.node];
+        for (DraftChannel& channel : take.clip.channels) {
+            const bool goesWithMesh = channel.property == Property::weights && state.meshNodes[channel.node] != noNode;
+            channel.node = (goesWithMesh ? state.meshNodes : state.draftNodes)[channel.node];
+        }
+        for (auto& [index, shown] : take.visibilities)
+            take.clip.channels.push_back({state.meshNodes[index], Property::scale, std::move(shown)});
         for (auto& [index, stretch] : take.stretches) {
             const int parent = state.draft.nodes[state.draftNodes[index]].parent;
             if (parent == noNode || !state.draft.nodes[parent].hidden) continue;

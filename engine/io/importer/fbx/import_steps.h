@@ -17,6 +17,10 @@ struct Import {
     std::vector<SceneNode> nodes = listSceneNodes(document);
     std::vector<std::vector<ShapeChannel>> shapes = {};
     std::vector<int> draftNodes = {};
+    /// Where its mesh goes: on its own node, on a child if its visibility is keyed, or nowhere if it is always hidden.
+    std::vector<int> meshNodes = {};
+
+    std::vector<std::pair<double, double>> takeSpans = {};
 
     std::map<const Object*, int> draftNodeOf = {};
     std::vector<SkinPlan> skinPlans = {};

@@ -1,6 +1,7 @@
 #include "engine/io/draft/space.h"
 #include "engine/io/importer/assimp_parts.h"
 #include "engine/io/importer/fbx/import_steps.h"
+#include "engine/model/morphs.h"
 
 namespace rigscope::fbx {
 namespace {
@@ -39,7 +40,8 @@ private:
     [[nodiscard]] bool isAt(std::uint64_t point, const glm::dvec3& position) const {
         if (point >= count()) return false;
         const glm::dvec3 own = glm::make_vec3(&numbers_[3 * point]);
-        return glm::distance(own, position) <= 1e-6 * glm::length(own) + 1e-12;
+        // A NaN is repaired later.
+        return !(glm::distance(own, position) > 1e-6 * glm::length(own) + 1e-12);
     }
 
     std::vector<double> numbers_;
@@ -77,9 +79,11 @@ private:
     void addMeshOf(std::size_t index, const std::vector<unsigned>& parts) {
         const Object& model = *state_.nodes[index].model;
         const glm::dmat4 geometric = geometricTransform(model);
-        const int node = state_.draftNodes[index];
+        const int node = state_.meshNodes[index];
+        if (node == noNode) return;
+        const bool isSwitched = node != state_.draftNodes[index];
         if (const auto shared = rigidMeshes_.find(parts);
-            shared != rigidMeshes_.end() && shared->second.first == geometric) {
+            !isSwitched && shared != rigidMeshes_.end() && shared->second.first == geometric) {
             draft_.instances.push_back({node, shared->second.second});
             return;
         }
@@ -90,7 +94,7 @@ private:
             addGeometry(*geometry, state_.shapes[index], unused, mesh, plan);
         if (mesh.primitives.empty()) return;
 
-        draft_.instances.push_back({node, static_cast<int>(draft_.meshes.size())});
+        draft_.instances.push_back({node, static_cast<int>(draft_.meshes.size()), -1, isSwitched});
         if (std::ranges::any_of(mesh.primitives, &Primitive::influencesPerVertex)) {
             for (SkinPlan::Bone& bone : plan.bones) bone.fromMesh *= geometric;
             if (plan.meshToWorld) *plan.meshToWorld *= geometric;
@@ -126,9 +130,9 @@ private:
                                                ? readShape(channel, *shape.geometry, controlPoints.count())
                                                : MorphTarget();
                 for (auto& [primitive, points] : surfaces)
-                    primitive.morphTargets.push_back(
-                        {atPoints(target.positions, points),
-                         primitive.normals.empty() ? std::vector<glm::vec3>() : atPoints(target.normals, points)});
+                    makeSparse(primitive.morphTargets.emplace_back(MorphTarget{
+                        atPoints(target.positions, points),
+                        primitive.normals.empty() ? std::vector<glm::vec3>() : atPoints(target.normals, points)}));
             }
         for (Surface& surface : surfaces) mesh.primitives.push_back(std::move(surface.primitive));
     }

@@ -1,3 +1,5 @@
+#include "engine/core/text.h"
+#include "engine/io/importer/fbx/animated_value.h"
 #include "engine/io/importer/fbx/import_steps.h"
 
 #include <set>
@@ -67,6 +69,52 @@ bool hasSurface(const Object& geometry) {
     return geometry["PolygonVertexIndex"].integer() > 2;
 }
 
+void noteKeysOutsideTakes(Import& state, const Take& take) {
+    const auto isPlayed = [&](double time) {
+        return std::ranges::any_of(state.takeSpans, [&, slack = 1.5 / take.frameRate](const auto& span) {
+            return take.start + time >= span.first - slack && take.start + time <= span.second + slack;
+        });
+    };
+    for (const auto& [object, curve] : take.curves)
+        if (const std::optional<double> time = curve.firstChangeOutside(isPlayed))
+            state.draft.warnOnce("keys-outside-take", Severity::warning,
+                                 fmt::format("The take '{}' runs from {:.2f} to {:.2f} s, but has keys outside that, "
+                                             "as at {:.2f} s. No take plays them.",
+                                             take.name, take.start, take.start + take.duration, take.start + *time),
+                                 "Widen the take's frame range before exporting, if that motion is wanted.");
+}
+
+bool hasKeysThatMove(const Take& take, const Object& model) {
+    return std::ranges::any_of(std::array{"Lcl Translation", "Lcl Rotation", "Lcl Scaling"}, [&](const char* property) {
+        return !AnimatedValue(take, model, property, 0).keyTimes().times.empty();
+    });
+}
+
+/// An exporter writes the pose that a constraint gives at rest, so one matters only where its source moves.
+void noteConstraints(Import& state, const Take& take) {
+    const std::vector<const Object*> constraints = state.document.all("Constraint");
+    std::set<const Object*> moving;
+    for (const SceneNode& node : constraints.empty() ? std::span<const SceneNode>() : state.nodes)
+        if (hasKeysThatMove(take, *node.model) || (node.parent >= 0 && moving.contains(state.nodes[node.parent].model)))
+            moving.insert(node.model);
+    for (const Object* constraint : constraints) {
+        if (constraint->properties.integer("Active", 1) == 0 || constraint->properties.number("Weight", 100) == 0)
+            continue;
+        const auto isDriven = [](const Link& link) {
+            return link.property.starts_with("Constrained") || link.property == "First Joint";
+        };
+        const auto driven = std::ranges::find_if(constraint->sources, isDriven);
+        const bool sourceMoves = std::ranges::any_of(
+            constraint->sources, [&](const Link& link) { return !isDriven(link) && moving.contains(link.object); });
+        if (driven != constraint->sources.end() && sourceMoves && !hasKeysThatMove(take, *driven->object))
+            state.draft.warnOnce("fbx-constraint", Severity::warning,
+                                 fmt::format("In the take '{}', the constraint '{}' moves '{}', but was not baked. "
+                                             "Neither Rigscope nor most engines play it.",
+                                             take.name, constraint->name, driven->object->name),
+                                 "Export with Bake Animation on.");
+    }
+}
+
 } // namespace
 
 void noteTakeFeatures(Import& state, const Take& take) {
@@ -82,38 +130,38 @@ void noteTakeFeatures(Import& state, const Take& take) {
                                  fmt::format("The take '{}' has curve tangents between keys that are frames apart. {}",
                                              take.name, lostInAssimp),
                                  bake);
-        if (curve.hasTangentBias() && curve.curvesBetweenFrames(take.frameRate))
+        if (curve.extrapolates())
             state.draft.warnOnce(
-                "fbx-curve-tangents", Severity::warning,
-                fmt::format("The take '{}' has automatic tangents with a bias. They are shown without, so poses "
-                            "between keys may differ.",
-                            take.name),
-                bake);
-        if (curve.extrapolatesWithin(take.duration))
-            state.draft.warnOnce(
-                "fbx-curve-extrapolation", Severity::warning,
-                fmt::format("In the take '{}', curves are set to cycle or go on beyond their keys. They are shown "
-                            "holding their last value.",
-                            take.name),
+                "fbx-curve-extrapolation", Severity::info,
+                fmt::format("In the take '{}', curves cycle or go on beyond their keys. {}", take.name, lostInAssimp),
                 bake);
     }
+    noteKeysOutsideTakes(state, take);
+    noteConstraints(state, take);
 }
 
 void noteMeshFeatures(Import& state) {
     std::set<int> drawn;
+    std::vector<std::string> hidden;
     for (const MeshInstance& instance : state.draft.instances) drawn.insert(instance.node);
     for (std::size_t index = 0; index < state.nodes.size(); ++index) {
         const Object& model = *state.nodes[index].model;
+        if (state.meshNodes[index] == noNode) hidden.push_back(model.name);
         for (const ShapeChannel& channel : state.shapes[index]) noteShapeFeatures(state, channel);
         for (const Object* geometry : model.parts("Geometry")) {
             noteSkinFeatures(state, model, *geometry);
-            if (hasSurface(*geometry) && !drawn.contains(state.draftNodes[index]))
+            if (hasSurface(*geometry) && !drawn.contains(state.meshNodes[index]) && state.meshNodes[index] != noNode)
                 state.draft.warnOnce(
                     "fbx-geometry-dropped", Severity::warning,
                     fmt::format("The surface of '{}' is not shown: it is not a sound polygon mesh.", model.name),
                     "Convert NURBS and patches to polygons, and export again.");
         }
     }
+    if (!hidden.empty())
+        state.draft.warnOnce(
+            "fbx-hidden-mesh", Severity::info,
+            fmt::format("The file hides {}, so that is neither shown nor exported.", quotedList(hidden)),
+            "Unhide it before exporting, if it is wanted.");
 }
 
 } // namespace rigscope::fbx

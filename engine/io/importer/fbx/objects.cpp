@@ -1,7 +1,8 @@
 #include "engine/io/importer/fbx/objects.h"
 
-#include "engine/core/text.h"
+#include "engine/core/text_encoding.h"
 
+#include <algorithm>
 #include <array>
 #include <ranges>
 
@@ -10,13 +11,18 @@ namespace {
 
 /// Binary files write "name\0\1Model", and ASCII files "Model::name".
 std::string objectName(std::string_view text, bool isBinary) {
-    if (isBinary) return decodeText(text.substr(0, text.find('\0')));
+    if (isBinary) return std::string(text.substr(0, text.find('\0')));
     if (const std::size_t colons = text.find("::"); colons != std::string_view::npos) text.remove_prefix(colons + 2);
     std::string name;
     for (constexpr std::string_view quote = "&quot;"; !text.empty();
          text.remove_prefix(text.starts_with(quote) ? quote.size() : 1))
         name += text.starts_with(quote) ? '"' : text[0];
     return name;
+}
+
+bool hasLinkFromZero(const Record& root) {
+    return std::ranges::any_of(root["Connections"].children,
+                               [](const Record& link) { return link.text() == "OO" && link.integer(1) == 0; });
 }
 
 } // namespace
@@ -63,23 +69,45 @@ Document::Document(RecordFile records) : file(std::move(records)) {
     settings = Properties(file.root["GlobalSettings"], nothing);
     readTiming();
 
-    objects_[0].record = &nothing;
+    root_.record = &nothing;
+    for (const Record& record : file.root["Objects"].children)
+        if (const std::string name = objectName(record.text(1), file.isBinary); !isUtf8(name)) rawNames += name + ' ';
+    if (!rawNames.empty()) encoding_ = guessEncoding(rawNames);
     for (const Record& record : file.root["Objects"].children) {
         const auto defaults = templates.find(record.name);
+        // Without a number it cannot be linked, and a model of number 0 with no parent is the scene itself.
+        if (record.values.empty() || record.values[0].kind != Value::Kind::number ||
+            (record.integer() == 0 && record.name == "Model" && !hasLinkFromZero(file.root)))
+            continue;
         const auto [entry, isNew] = objects_.try_emplace(record.integer());
-        if (entry->first == 0) continue;
-        entry->second = {&record, record.name, record.text(2), objectName(record.text(1), file.isBinary),
+        entry->second = {&record, record.name, record.text(2), decoded(objectName(record.text(1), file.isBinary)),
                          Properties(record, defaults == templates.end() ? nothing : *defaults->second)};
         if (isNew) ordered_.push_back(&entry->second);
     }
+
     for (const Record& link : file.root["Connections"].children) {
         const auto source = objects_.find(link.integer(1));
-        const auto destination = objects_.find(link.integer(2));
-        if (!link.text().starts_with('O') || source == objects_.end() || destination == objects_.end()) continue;
+        const auto found = objects_.find(link.integer(2));
+        Object* destination = found == objects_.end() ? nullptr : &found->second;
+        if (link.integer(2) == 0 && !meansObjectZero(link, true)) destination = &root_;
+        if (!link.text().starts_with('O') || source == objects_.end() || !destination) continue;
         const std::string_view property = link.text() == "OP" ? link.text(3) : std::string_view();
-        destination->second.sources.push_back({&source->second, property});
-        source->second.destinations.push_back({&destination->second, property});
+        destination->sources.push_back({&source->second, property});
+        source->second.destinations.push_back({destination, property});
     }
+}
+
+bool Document::meansObjectZero(const Record& link, bool ofDestination) const {
+    const auto zero = objects_.find(0);
+    if (zero == objects_.end() || link.integer(ofDestination ? 2 : 1) != 0) return false;
+    const auto source = objects_.find(link.integer(1));
+    // Only models hang from the scene.
+    return !ofDestination || link.text() == "OP" || source == objects_.end() || source->second.kind != "Model" ||
+           zero->second.kind == "Deformer";
+}
+
+std::string Document::decoded(std::string_view text) const {
+    return isUtf8(text) ? std::string(text) : decodeText(text, encoding_);
 }
 
 void Document::readTiming() {

@@ -56,7 +56,11 @@ public:
     Document(const Document&) = delete;
     Document& operator=(const Document&) = delete;
 
-    [[nodiscard]] const Object& sceneRoot() const { return objects_.at(0); }
+    [[nodiscard]] const Object& sceneRoot() const { return root_; }
+    /// Whether the link is from or to an object that the file numbers 0, which is otherwise the scene.
+    [[nodiscard]] bool meansObjectZero(const Record& link, bool ofDestination) const;
+    /// Text of a binary file as UTF-8.
+    [[nodiscard]] std::string decoded(std::string_view text) const;
 
     /// In the file's order.
     [[nodiscard]] std::vector<const Object*> all(std::string_view kind) const;
@@ -65,10 +69,13 @@ public:
     Properties settings;
     double ticksPerSecond = 46'186'158'000;
     double frameRate = 30;
+    std::string rawNames; ///< Those of a binary file that are not UTF-8, to tell their encoding by.
 
 private:
     void readTiming();
 
+    Object root_;
+    std::string encoding_ = "UTF-8";
     std::map<std::int64_t, Object> objects_;
     std::vector<const Object*> ordered_;
 };

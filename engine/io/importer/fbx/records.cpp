@@ -103,6 +103,7 @@ Value parseNumber(std::string_view word) {
     Value value;
     if (const auto whole = std::from_chars(start, end, value.integer); whole.ptr == end && whole.ec == std::errc()) {
         value.number = static_cast<double>(value.integer);
+        value.spelling = word;
         return value;
     }
     if (std::from_chars(start, end, value.number).ptr != end) return {.number = NAN, .bytes = word};

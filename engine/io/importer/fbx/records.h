@@ -16,6 +16,7 @@ struct Value {
     double number = 0;
     std::int64_t integer = 0; ///< An array's length, or a number that is whole. Ids and times do not fit a double.
     std::string_view bytes = {};
+    std::string_view spelling = {}; ///< Of a whole number, where the file has it.
 };
 
 struct Record {
@@ -46,6 +47,7 @@ struct RecordFile {
     Record root = {};
     int version = 0;
     bool isBinary = false;
+    std::size_t length = 0;                     ///< Up to the end of its last record.
     std::vector<std::size_t> newTypeCodes = {}; ///< Where a one-byte value has a code that Assimp does not know.
 };
 

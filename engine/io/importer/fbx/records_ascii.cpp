@@ -11,7 +11,7 @@ public:
     explicit AsciiReader(std::string_view text) : text_(text) {}
 
     RecordFile read() {
-        RecordFile file;
+        RecordFile file{.length = text_.size()};
         for (skipBlanks(true); peek() != '\0'; skipBlanks(true)) {
             const Record& record = file.root.children.emplace_back(readRecord(0));
             if (record.name != "FBXHeaderExtension") continue;

@@ -19,14 +19,15 @@ public:
         RecordFile file{.version = next<std::int32_t>(), .isBinary = true};
         checkVersion(file.version);
         wide_ = file.version >= 7500;
-        // The list ends with an empty record, so a file that is cut between two records is told from a whole one.
-        while (readRecordInto(file.root, 0)) {
-        }
+        // Some writers leave out the empty record and the footer that end the list.
+        while (!isAllZero(bytes_.substr(at_, 12)) && readRecordInto(file.root, 0)) file.length = at_;
         file.newTypeCodes = std::move(newTypeCodes_);
         return file;
     }
 
 private:
+    static bool isAllZero(std::string_view bytes) { return bytes.find_first_not_of('\0') == std::string_view::npos; }
+
     std::string_view take(std::size_t count) {
         if (count > bytes_.size() - at_)
             refuse("the file is cut short or damaged: it ends after {} bytes", bytes_.size());
@@ -43,7 +44,14 @@ private:
 
     std::uint64_t nextSize() { return wide_ ? next<std::uint64_t>() : next<std::uint32_t>(); }
 
-    static Value whole(std::int64_t integer) { return {.number = static_cast<double>(integer), .integer = integer}; }
+    template <typename Number>
+    Value whole() {
+        const std::int64_t integer = next<Number>();
+        return {.number = static_cast<double>(integer),
+                .integer = integer,
+                .spelling = bytes_.substr(at_ - sizeof(Number), sizeof(Number))};
+    }
+
     static Value real(double number) {
         return {.number = number, .integer = std::abs(number) < 9e18 ? static_cast<std::int64_t>(number) : 0};
     }
@@ -53,10 +61,10 @@ private:
         switch (type) {
         case 'B':
         case 'Z': newTypeCodes_.push_back(at_ - 1); [[fallthrough]];
-        case 'C': return whole(next<std::uint8_t>());
-        case 'Y': return whole(next<std::int16_t>());
-        case 'I': return whole(next<std::int32_t>());
-        case 'L': return whole(next<std::int64_t>());
+        case 'C': return whole<std::uint8_t>();
+        case 'Y': return whole<std::int16_t>();
+        case 'I': return whole<std::int32_t>();
+        case 'L': return whole<std::int64_t>();
         case 'F': return real(next<float>());
         case 'D': return real(next<double>());
         case 'R':

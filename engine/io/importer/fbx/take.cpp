@@ -11,7 +11,8 @@ int componentOf(std::string_view name) {
     return name == "d|Y" || name == "d|Z" ? name.back() - 'X' : 0;
 }
 
-/// In seconds. A stack that does not say spans its keys.
+} // namespace
+
 std::pair<double, double> spanOf(const Document& document, const Object& stack) {
     for (const auto& [first, last] : {std::pair("LocalStart", "LocalStop"), {"ReferenceStart", "ReferenceStop"}}) {
         const double start = stack.properties.number(first, 0) / document.ticksPerSecond;
@@ -30,16 +31,15 @@ std::pair<double, double> spanOf(const Document& document, const Object& stack) 
     return stop < start ? std::pair(0.0, 0.0) : std::pair(start, stop);
 }
 
-} // namespace
-
 Take::Take(const Document& document, const Object& stack) : name(stack.name), frameRate(document.frameRate) {
-    const auto [start, stop] = spanOf(document, stack);
-    duration = stop - start;
+    const auto [first, last] = spanOf(document, stack);
+    start = first;
+    duration = last - first;
     for (const Object* layer : stack.parts("AnimationLayer"))
-        if (layer->properties.integer("Mute", 0) == 0) readLayer(document, *layer, start);
+        if (layer->properties.integer("Mute", 0) == 0) readLayer(document, *layer);
 }
 
-void Take::readLayer(const Document& document, const Object& layer, double start) {
+void Take::readLayer(const Document& document, const Object& layer) {
     for (const Object* group : layer.parts("AnimationCurveNode")) {
         Track track{layers.size()};
         for (const Record& property : (*group)["Properties70"].children)
@@ -47,7 +47,7 @@ void Take::readLayer(const Document& document, const Object& layer, double start
                 track.fixed[componentOf(property.text())] = property.number(Properties::firstValue);
         for (const auto& [object, component] : group->sources) {
             if (object->kind != "AnimationCurve") continue;
-            const KeyCurve& curve = curves.try_emplace(object, document, *object, start).first->second;
+            const KeyCurve& curve = curves.try_emplace(object, document, *object, start, duration).first->second;
             if (const KeyCurve*& slot = track.curves[componentOf(component)]; !slot && !curve.isEmpty()) slot = &curve;
         }
         for (const auto& [object, property] : group->destinations) {

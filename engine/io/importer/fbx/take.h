@@ -14,6 +14,9 @@ struct Track {
     std::array<const KeyCurve*, 3> curves = {};
 };
 
+/// From when to when a stack plays, in seconds. One that does not say spans its keys.
+[[nodiscard]] std::pair<double, double> spanOf(const Document& document, const Object& stack);
+
 /// An animation stack with its curves decoded. Made with no stack, it is the rest pose.
 class Take {
 public:
@@ -26,13 +29,14 @@ public:
     [[nodiscard]] const std::vector<Track>& tracksOf(const Object& object, std::string_view property) const;
 
     std::string name;
+    double start = 0; ///< In seconds, on the file's own time axis.
     double duration = 0;
     double frameRate = 30;
     std::vector<const Object*> layers;
     std::map<const Object*, KeyCurve> curves;
 
 private:
-    void readLayer(const Document& document, const Object& layer, double start);
+    void readLayer(const Document& document, const Object& layer);
 
     std::map<std::pair<const Object*, std::string_view>, std::vector<Track>> tracks_;
 };
