@@ -94,6 +94,7 @@ void run(Posture& body, float phase) {
 }
 
 void jump(Posture& body, float phase) {
+    body.turn("chest", glm::vec3(0)); // Keyed, so that it cannot stay as the clip before left it.
     const float flight = std::clamp((phase - 0.32F) / 0.36F, 0.F, 1.F);
     const float arc = 4 * flight * (1 - flight);
     const float crouch = pulse(phase, 0.02F, 0.2F, 0.22F, 0.34F) + pulse(phase, 0.66F, 0.76F, 0.78F, 0.98F);

@@ -19,7 +19,8 @@ bool onlyChangesPosture(const Subject& subject, const Clip& clip, int carrier) {
                             bodyPartOf(subject.skeleton.label(carrier)) != "hips";
     if (isOnGround || distance > 1.5F * subject.height) return false;
     const std::vector<int> feet = findFeet(subject.skeleton);
-    if (feet.empty()) return std::abs(wayOf(carrier).y) > 0.5F * distance;
+    const bool sinksOrRises = std::abs(wayOf(carrier).y) > 0.5F * distance && distance < 0.75F * subject.height;
+    if (feet.empty() || sinksOrRises) return sinksOrRises;
 
     glm::vec3 wayOfFeet(0);
     for (const int foot : feet) wayOfFeet += wayOf(foot) / static_cast<float>(feet.size());

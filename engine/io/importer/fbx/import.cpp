@@ -4,6 +4,8 @@
 #include "engine/io/importer/fbx/import_steps.h"
 #include "engine/io/importer/jobs.h"
 
+#include <set>
+
 namespace rigscope::fbx {
 namespace {
 
@@ -36,25 +38,33 @@ SourceInfo sourceOf(const Document& document, const glm::dmat3& axes) {
     return source;
 }
 
-/// Assimp takes 0 for the scene, so an object of that number gets a spare one that is spelled as long.
-void renumberObjectZero(const std::string& original, const Document& document, std::string& bytes) {
+/// Assimp takes 0 for the scene, and reads no negative number in text. Such objects get spare ones, spelled as long.
+void renumberOddObjects(const std::string& original, const Document& document, std::string& bytes) {
     const std::vector<Record>& objects = document.file.root["Objects"].children;
-    char spare = 1;
-    while (spare < 9 && std::ranges::any_of(objects, [&](const Record& object) { return object.integer() == spare; }))
-        ++spare;
+    std::set<std::int64_t> taken;
+    for (const Record& object : objects) taken.insert(object.integer());
+    std::map<std::int64_t, std::int64_t> spares;
+    std::int64_t spare = 1;
     const auto renumber = [&](const Value& id) {
-        if (!id.spelling.empty())
-            bytes[id.spelling.data() - original.data()] = static_cast<char>(spare + (document.file.isBinary ? 0 : '0'));
+        while (!spares.contains(id.integer) && !taken.insert(spare).second) ++spare;
+        const std::int64_t number = spares.try_emplace(id.integer, spare).first->second;
+        const std::size_t length = id.spelling.size();
+        const std::string spelling = document.file.isBinary
+                                         ? std::string(reinterpret_cast<const char*>(&number), length)
+                                         : fmt::format("{:0{}}", number, length);
+        if (spelling.size() == length && length > 0)
+            bytes.replace(id.spelling.data() - original.data(), length, spelling);
     };
-    bool isLinked = false;
-    for (const Record& link : document.file.root["Connections"].children)
-        for (const std::size_t end : {1, 2})
-            if (end < link.values.size() && document.meansObjectZero(link, end == 2)) {
-                renumber(link.values[end]);
-                isLinked = true;
-            }
+    // 0 first, since it has only one digit to spare.
+    for (const bool zero : {true, false})
+        for (const Record& link : document.file.root["Connections"].children)
+            for (const std::size_t end : {1, 2})
+                if (end < link.values.size() &&
+                    (zero ? document.meansObjectZero(link, end == 2) : link.integer(end) < 0))
+                    renumber(link.values[end]);
     for (const Record& object : objects)
-        if (isLinked && !object.values.empty() && object.integer() == 0) renumber(object.values[0]);
+        if (!object.values.empty() && (object.integer() < 0 || spares.contains(object.integer())))
+            renumber(object.values[0]);
 }
 
 /// Assimp passes over records of a name that it does not know. It need not spend time on these, or fail on them.
@@ -67,9 +77,16 @@ std::string forAssimp(const std::string& original, const Document& document) {
     // It misreads links from a property, which Daz Studio writes.
     for (const Record& link : document.file.root["Connections"].children)
         if (!link.name.empty() && !link.text().starts_with('O')) hide(link);
-    for (const std::size_t at : document.file.newTypeCodes) bytes[at] = 'C';
-    renumberObjectZero(original, document, bytes);
-    return bytes;
+    // A layer that does not say what it maps to would cost the whole mesh.
+    for (const Object* geometry : document.all("Geometry"))
+        for (const Record& layer : geometry->record->children)
+            if (layer.name.starts_with("LayerElement") &&
+                (layer["MappingInformationType"].text().empty() || layer["ReferenceInformationType"].text().empty()))
+                hide(layer);
+    for (const auto& [at, spelling] : document.file.respellings) bytes.replace(at, spelling.size(), spelling);
+    renumberOddObjects(original, document, bytes);
+    constexpr std::size_t emptyRecord = 32;
+    return document.file.isBinary ? bytes.append(emptyRecord, '\0') : bytes;
 }
 
 } // namespace
@@ -86,6 +103,7 @@ Draft importFbx(SceneRequest request) {
     std::ignore = draft.encodingOf(document.rawNames);
     draft.source = fbx::sourceOf(document, axes);
     fbx::Import state{document, std::move(draft)};
+    fbx::noteRepeatedIds(state);
     fbx::importHierarchy(state);
     if (std::ranges::any_of(document.all("Geometry"),
                             [](const fbx::Object* geometry) { return geometry->subkind == "Mesh"; })) {

@@ -38,6 +38,7 @@ void importSkins(Import& state);
 /// Says what is not shown, and what is shown here but lost in many engines.
 void noteTakeFeatures(Import& state, const Take& take);
 void noteMeshFeatures(Import& state);
+void noteRepeatedIds(Import& state);
 
 /// The influences of each control point, as indices into the bones that this adds to `plan`. Empty with no skin.
 [[nodiscard]] std::vector<std::vector<Influence>> readClusters(const Import& state, const Object& geometry,

@@ -35,6 +35,14 @@ public:
         return points.size() == mesh.mNumVertices ? points : std::vector<std::uint64_t>();
     }
 
+    /// Assimp reads some spellings of a NaN as plain numbers, which would hide the fault.
+    void restoreNonFinite(Surface& surface) const {
+        for (std::size_t vertex = 0; vertex < surface.sources.size(); ++vertex)
+            if (const glm::dvec3 own = glm::make_vec3(&numbers_[std::size_t{3} * surface.sources[vertex]]);
+                !std::isfinite(own.x + own.y + own.z))
+                surface.primitive.positions[vertex] = own;
+    }
+
 private:
     /// Assimp's own reading of decimals may be off in the last digits.
     [[nodiscard]] bool isAt(std::uint64_t point, const glm::dvec3& position) const {
@@ -121,6 +129,7 @@ private:
             Surface surface =
                 convertSurface(source, deforms ? std::span(points) : std::span<const std::uint64_t>(), draft_);
             for (std::uint32_t& vertex : surface.sources) vertex = points[vertex];
+            controlPoints.restoreNonFinite(surface);
             if (!influences.empty()) setInfluences(surface.primitive, surface.sources, influences);
             if (!surface.primitive.indices.empty()) surfaces.push_back(std::move(surface));
         }

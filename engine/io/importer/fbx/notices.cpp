@@ -46,14 +46,15 @@ void noteSkinFeatures(Import& state, const Object& model, const Object& geometry
                 "Set the skinning method to Classic Linear, fix the weights, and export again.");
     }
     const auto hasNoBone = [](const Object* cluster) {
-        return cluster->parts("Model").empty() && (*cluster)["Weights"].integer() > 0;
+        return (cluster->parts("Model").empty() || (*cluster)["Transform"].values.empty()) &&
+               (*cluster)["Weights"].integer() > 0;
     };
     if (skins.size() > 1 || !geometry.parts("Deformer", "VertexCacheDeformer").empty() ||
         (!skins.empty() && std::ranges::any_of(skins.front()->parts("Deformer", "Cluster"), hasNoBone)))
         state.draft.warnOnce(
             "fbx-deformer-dropped", Severity::warning,
             fmt::format("The mesh '{}' has a vertex cache, a second skin, or weights for a bone that the file "
-                        "lacks. That is not played.",
+                        "lacks or does not bind. That is not played.",
                         model.name),
             "Export it with one skin and all of its bones, and bake the rest into blend shapes.");
     if (!geometry["Shape"].name.empty())
@@ -138,6 +139,16 @@ void noteTakeFeatures(Import& state, const Take& take) {
     }
     noteKeysOutsideTakes(state, take);
     noteConstraints(state, take);
+}
+
+void noteRepeatedIds(Import& state) {
+    std::set<std::int64_t> ids;
+    for (const Record& object : state.document.file.root["Objects"].children)
+        if (object.integer() != 0 && !ids.insert(object.integer()).second)
+            state.draft.warnOnce(
+                "fbx-duplicate-id", Severity::warning,
+                fmt::format("Several objects have the number {}, and only the last of them is read.", object.integer()),
+                "Export the file again.");
 }
 
 void noteMeshFeatures(Import& state) {

@@ -59,8 +59,10 @@ std::vector<Number> textNumbers(std::string_view text) {
     std::vector<Number> numbers;
     const auto separates = [](char c) { return c == ',' || c <= ' '; };
     for (const auto* word = text.begin(); (word = std::find_if_not(word, text.end(), separates)) != text.end();) {
-        const auto* end = std::find_if(word, text.end(), separates);
-        numbers.push_back(numberOf<Number>(parseNumber({word, end})));
+        const bool isComment = *word == ';';
+        const auto* end = std::find_if(
+            word, text.end(), [&](char c) { return isComment ? c == '\n' || c == '\r' : separates(c) || c == ';'; });
+        if (!isComment) numbers.push_back(numberOf<Number>(parseNumber({word, end})));
         word = end;
     }
     return numbers;
@@ -128,7 +130,8 @@ void checkDepth(int depth) {
 RecordFile readRecords(std::string_view bytes) {
     RecordFile file = bytes.starts_with(binaryMagic) ? readBinaryRecords(bytes) : readAsciiRecords(bytes);
     for (const char* section : {"Objects", "Connections"})
-        if (file.root[section].name.empty()) refuse("the file is cut short: it has no {} section", section);
+        if (file.root[section].name.empty() && !file.isClosed)
+            refuse("the file is cut short: it has no {} section", section);
     return file;
 }
 

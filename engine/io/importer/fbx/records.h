@@ -47,8 +47,10 @@ struct RecordFile {
     Record root = {};
     int version = 0;
     bool isBinary = false;
-    std::size_t length = 0;                     ///< Up to the end of its last record.
-    std::vector<std::size_t> newTypeCodes = {}; ///< Where a one-byte value has a code that Assimp does not know.
+    std::size_t length = 0; ///< Up to the end of its last record.
+    bool isClosed = false;  ///< A binary file's list of records has the empty one that ends it.
+    /// Places in a binary file that Assimp would fail on, each with the bytes that mean the same to it.
+    std::vector<std::pair<std::size_t, std::string>> respellings = {};
 };
 
 constexpr std::string_view binaryMagic = "Kaydara FBX Binary";

@@ -78,6 +78,9 @@ private:
         if (record.name.empty() || !accept(':')) refuseHere();
         for (skipBlanks(false); peek() != '{' && peek() != '}' && peek() != '\n' && peek() != '\r' && peek() != '\0';) {
             const std::size_t before = at_;
+            const bool isNextRecord = !word().empty() && peek() == ':';
+            at_ = before;
+            if (isNextRecord) return record;
             if (peek() != ',') record.values.push_back(readValue());
             skipBlanks(false);
             if (accept(',')) skipBlanks(true);

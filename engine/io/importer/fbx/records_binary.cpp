@@ -21,7 +21,8 @@ public:
         wide_ = file.version >= 7500;
         // Some writers leave out the empty record and the footer that end the list.
         while (!isAllZero(bytes_.substr(at_, 12)) && readRecordInto(file.root, 0)) file.length = at_;
-        file.newTypeCodes = std::move(newTypeCodes_);
+        file.isClosed = bytes_.size() >= file.length + 13;
+        file.respellings = std::move(respellings_);
         return file;
     }
 
@@ -60,7 +61,7 @@ private:
         const char type = next<char>();
         switch (type) {
         case 'B':
-        case 'Z': newTypeCodes_.push_back(at_ - 1); [[fallthrough]];
+        case 'Z': respellings_.emplace_back(at_ - 1, "C"); [[fallthrough]];
         case 'C': return whole<std::uint8_t>();
         case 'Y': return whole<std::int16_t>();
         case 'I': return whole<std::int32_t>();
@@ -87,13 +88,19 @@ private:
     /// False at the empty record that ends a list.
     bool readRecordInto(Record& parent, int depth) {
         checkDepth(depth);
-        const std::uint64_t end = nextSize();
+        const std::size_t start = at_;
+        std::uint64_t end = nextSize();
         const std::uint64_t valueCount = nextSize();
         nextSize();
         Record record{take(next<std::uint8_t>())};
-        if (end == 0) return false;
+        if (end == 0 && record.name.empty()) return false;
         if (end > bytes_.size()) refuse("the file is cut short or damaged: it ends after {} bytes", bytes_.size());
         for (std::uint64_t i = 0; i < valueCount; ++i) record.values.push_back(readValue());
+        // Maya leaves the end of some records that have no children at 0.
+        if (end == 0) {
+            end = at_;
+            respellings_.emplace_back(start, std::string(reinterpret_cast<const char*>(&end), wide_ ? 8 : 4));
+        }
         while (at_ < end && readRecordInto(record, depth + 1)) {
         }
         if (at_ != end) refuse("the file is damaged at byte {}", at_);
@@ -104,7 +111,7 @@ private:
     std::string_view bytes_;
     std::size_t at_ = 0;
     bool wide_ = false;
-    std::vector<std::size_t> newTypeCodes_;
+    std::vector<std::pair<std::size_t, std::string>> respellings_;
 };
 
 } // namespace
