@@ -62,5 +62,13 @@ press v
 xdotool mousemove 120 712 click 1
 shoot engines
 
+xdotool mousemove 1045 752 click 1
+sleep 2
+shoot fixing
+
+press Escape ctrl+z
+press shift+l shift+e
+shoot edits
+
 build/release/bin/rigscope render build/release/sample/mannequin.glb --clip Jump --sheet --frames 6 --size 1200x340 \
     -o docs/images/sheet.png

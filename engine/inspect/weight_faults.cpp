@@ -23,13 +23,13 @@ public:
         // Most meshes have no weight far from its bone, and need no surface built.
         if (!hasFarWeights()) return;
         const Surface surface(mesh_);
-        std::set<std::pair<int, std::uint32_t>> seen;
+        std::vector<std::vector<std::uint32_t>> seen(surface.size()); // For each point, the joints whose patch has it.
         for (int point = 0; point < surface.size(); ++point)
             for (const Surface::Vertex& vertex : surface.verticesAt(point))
                 for (const auto& [joint, weight] : influencesOf(vertex)) {
-                    if (weight < leastWeight || !isFar(vertex, joint) || seen.contains({point, joint})) continue;
-                    const std::vector<int> patch = patchAround(surface, point, joint);
-                    for (const int member : patch) seen.emplace(member, joint);
+                    if (weight < leastWeight || std::ranges::count(seen[point], joint) > 0 || !isFar(vertex, joint))
+                        continue;
+                    const std::vector<int> patch = patchAround(surface, point, joint, seen);
                     if (isStray(surface, patch, joint))
                         patches.push_back({joints_[joint], verticesOf(surface, patch, joint)});
                 }
@@ -85,15 +85,19 @@ private:
         return hops;
     }
 
-    [[nodiscard]] std::vector<int> patchAround(const Surface& surface, int start, std::uint32_t joint) const {
+    [[nodiscard]] std::vector<int> patchAround(const Surface& surface, int start, std::uint32_t joint,
+                                               std::vector<std::vector<std::uint32_t>>& seen) const {
         std::vector<int> patch{start};
-        std::set<int> reached{start};
+        seen[start].push_back(joint);
         for (std::size_t next = 0; next < patch.size(); ++next)
-            for (const int neighbour : surface.neighboursOf(patch[next]))
-                if (std::ranges::any_of(surface.verticesAt(neighbour),
-                                        [&](const Surface::Vertex& vertex) { return follows(vertex, joint); }) &&
-                    reached.insert(neighbour).second)
-                    patch.push_back(neighbour);
+            for (const int neighbour : surface.neighboursOf(patch[next])) {
+                if (std::ranges::count(seen[neighbour], joint) > 0 ||
+                    std::ranges::none_of(surface.verticesAt(neighbour),
+                                         [&](const Surface::Vertex& vertex) { return follows(vertex, joint); }))
+                    continue;
+                seen[neighbour].push_back(joint);
+                patch.push_back(neighbour);
+            }
         std::ranges::sort(patch);
         return patch;
     }

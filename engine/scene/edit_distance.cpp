@@ -87,7 +87,7 @@ bool areAlike(const Model& a, const Model& b) {
         return x.node == y.node && x.skin == y.skin &&
                std::ranges::equal(a.meshOf(x).primitives, b.meshOf(y).primitives, {}, geometry, geometry);
     };
-    return a.isRepacked == b.isRepacked && std::ranges::equal(a.skeleton.nodes(), b.skeleton.nodes(), isSameNode) &&
+    return std::ranges::equal(a.skeleton.nodes(), b.skeleton.nodes(), isSameNode) &&
            std::ranges::equal(a.skeleton.skins(), b.skeleton.skins(), {}, skinParts, skinParts) &&
            std::ranges::equal(a.instances, b.instances, isSameInstance);
 }

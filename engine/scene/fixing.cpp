@@ -74,7 +74,10 @@ Result<FixedScene> applyFix(const Scene& scene, const std::string& id, const Fix
     FixedScene fixed{scene.with(workspace)};
     const Character& after = *fixed.scene.character;
     if (const Result<> made = checkNoNewFault(before, after); !made) return errorOf(made);
-    if (areAlike(before, after)) return tl::unexpected(Error{"it would change nothing", {}, ErrorKind::nothingToDo});
+    // Every edit repacks the model, but only one is there for that.
+    const bool repacks = !before.model->isRepacked && std::ranges::count(fix.ofModel, ModelEdit(Repack())) > 0;
+    if (!repacks && areAlike(before, after))
+        return tl::unexpected(Error{"it would change nothing", {}, ErrorKind::nothingToDo});
     const float distance = distanceBetween(before, after);
     if (fix.effect == Fix::Effect::keepsLook && !(distance <= fix.tolerance * engines::sizeOf(*before.model)))
         return fail("it would move a vertex by {:.3g} m", distance);

@@ -1,7 +1,10 @@
 #include "engine/view/frame.h"
 
+#include "engine/core/limits.h"
 #include "engine/model/skinning.h"
 #include "engine/view/colors.h"
+
+#include <algorithm>
 
 namespace rigscope {
 
@@ -20,11 +23,16 @@ Bounds Frame::visibleBounds() const {
 }
 
 Bounds tightBounds(const Frame& frame) {
+    // Visiting that many vertices would stall the window.
+    if (std::ranges::any_of(frame.figures, [](const Figure& figure) {
+            return totalsOf(*figure.model).triangles > limits::triangles / 10;
+        }))
+        return frame.bounds;
     Bounds bounds;
     std::vector<glm::vec3> positions;
     for (const Figure& figure : frame.figures)
         forEachPrimitive(*figure.model, [&](const MeshInstance& instance, const Primitive& primitive, PrimitiveId id) {
-            if (!figure.shows(id.instance)) return;
+            if (!figure.shows(id.instance) || isSwitchedOff(instance, figure.pose)) return;
             deformPositions(*figure.model, instance, primitive, figure.pose, positions);
             for (const glm::vec3& position : positions) bounds.add(transformPoint(figure.world, position));
         });

@@ -1,5 +1,6 @@
 #include "engine/view/picking.h"
 
+#include "engine/core/limits.h"
 #include "engine/model/skinning.h"
 
 #include <algorithm>
@@ -81,8 +82,10 @@ std::optional<SurfaceHit> pickSurface(const Figure& figure, const Ray& ray) {
     const Model& model = *figure.model;
     std::optional<SurfaceHit> nearest;
     std::vector<glm::vec3> positions;
+    const bool isTooHeavy = totalsOf(model).triangles > limits::triangles;
     forEachPrimitive(model, [&](const MeshInstance& instance, const Primitive& primitive, PrimitiveId id) {
         if (!figure.shows(id.instance) || primitive.topology != Topology::triangles) return;
+        if (isTooHeavy) return;
         deformPositions(model, instance, primitive, figure.pose, positions);
         for (glm::vec3& position : positions) position = transformPoint(figure.world, position);
         for (std::size_t first = 0; first + 2 < primitive.indices.size(); first += 3) {

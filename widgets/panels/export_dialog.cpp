@@ -51,16 +51,17 @@ public:
         leftOut_->setObjectName("exportLeavesOut");
         for (QLabel* text : {included_, leftOut_}) {
             text->setWordWrap(true);
-            text->setAlignment(Qt::AlignTop);
         }
-        // Room for two lines, so that nothing moves as the text changes.
-        leftOut_->setMinimumHeight(2 * fontMetrics().lineSpacing());
+        // Room for one line more, so that nothing moves as the text changes.
+        QWidget* summary = widgetOf(form({{"Goes in", included_}, {"Left out", leftOut_}}));
+        summary->setMinimumHeight(summary->sizeHint().height() + fontMetrics().lineSpacing());
+
         QHBoxLayout* sides = row(
             {column({heading("Clips"), clips_}), column({heading("Contents"), contentControls(),
                                                          heading("For this export only"), editControls(), Stretch()})},
             18);
         sides->setStretch(0, 1);
-        setLayout(column({sides, form({{"Goes in", included_}, {"Left out", leftOut_}})}));
+        setLayout(column({sides, summary}));
         layout()->setSpacing(12);
         summarize();
     }

@@ -33,15 +33,58 @@ std::vector<bool> underStretch(const Model& model, const std::vector<std::vector
     return flags;
 }
 
-/// The translation, rotation and scale nearest to a matrix that may have shear. `signs` are those of the scale.
-Transform withoutShear(const glm::mat4& matrix, const glm::vec3& signs, const glm::quat& ifFlat) {
-    glm::mat3 axes(matrix);
-    for (int axis = 0; axis < 3; ++axis) axes[axis] = signs[axis] * glm::normalize(axes[axis]);
-    // The polar decomposition's iteration, which shares the shear out among the axes.
-    for (int step = 0; step < 6; ++step) axes = 0.5F * (axes + glm::transpose(glm::inverse(axes)));
-    const glm::quat rotation = isFinite(glm::mat4(axes)) ? glm::normalize(glm::quat_cast(axes)) : ifFlat;
-    const glm::mat3 stretch = glm::mat3_cast(glm::inverse(rotation)) * glm::mat3(matrix);
-    return {matrix[3], rotation, {stretch[0][0], stretch[1][1], stretch[2][2]}};
+/// Where the vertices that a joint moves lie in its own space.
+struct Mass {
+    void add(const glm::dvec3& point, double share) {
+        weight += share;
+        sum += share * point;
+        products += share * glm::outerProduct(point, point);
+    }
+
+    [[nodiscard]] glm::dvec3 centre() const { return weight > 0 ? sum / weight : sum; }
+    /// Their covariance, scaled to about 1, and never quite flat.
+    [[nodiscard]] glm::dmat3 spread() const {
+        const glm::dmat3 own = weight > 0 ? products / weight - glm::outerProduct(centre(), centre()) : products;
+        const double trace = own[0][0] + own[1][1] + own[2][2];
+        return trace > 0 ? own / trace + glm::dmat3(0.01) : glm::dmat3(1);
+    }
+
+    double weight = 0;
+    glm::dvec3 sum{0};
+    glm::dmat3 products{0};
+};
+
+std::vector<Mass> massesOf(const Model& model) {
+    std::vector<Mass> masses(model.skeleton.size());
+    forEachPrimitive(model, [&](const MeshInstance& instance, const Primitive& primitive, PrimitiveId) {
+        for (std::size_t vertex = 0; instance.skins(primitive) && vertex < primitive.positions.size(); ++vertex)
+            for (const Skin& skin = model.skeleton.skins()[instance.skin];
+                 const auto& [joint, weight] : primitive.influencesOf(vertex))
+                if (weight > 0)
+                    masses[skin.joints[joint]].add(
+                        transformPoint(skin.inverseBinds[joint], primitive.positions[vertex]), weight);
+    });
+    return masses;
+}
+
+/// The translation, rotation and scale that put those vertices nearest to where a matrix with shear has them.
+/// `guess` has the signs of the scale, and the rotation for a matrix that is flat.
+Transform withoutShear(const glm::mat4& matrix, const Mass& mass, const Transform& guess) {
+    const glm::dmat3 spread = mass.spread();
+    const glm::dmat3 pulled = glm::dmat3(matrix) * spread;
+    Transform best = guess;
+    for (int round = 0; round < 4; ++round) {
+        // The best rotation for a given scale is the orthogonal part of this, which the iteration closes in on.
+        glm::dmat3 axes = pulled * glm::dmat3(toMatrix({.scale = best.scale}));
+        axes /= std::cbrt(std::abs(glm::determinant(axes)));
+        for (int step = 0; step < 12; ++step) axes = 0.5 * (axes + glm::transpose(glm::inverse(axes)));
+        if (isFinite(glm::mat4(axes))) best.rotation = glm::normalize(glm::quat_cast(axes));
+        const glm::dmat3 stretch = glm::dmat3(glm::mat3_cast(glm::inverse(best.rotation))) * pulled;
+        for (int axis = 0; axis < 3; ++axis)
+            best.scale[axis] = static_cast<float>(stretch[axis][axis] / spread[axis][axis]);
+    }
+    best.translation = transformPoint(matrix, mass.centre()) - best.rotation * (best.scale * glm::vec3(mass.centre()));
+    return best;
 }
 
 Channel channelOf(TrackId track, const std::vector<float>& times, std::span<const Transform> keys) {
@@ -61,7 +104,7 @@ class ScaleIsolator {
 public:
     explicit ScaleIsolator(const Model& model)
         : rework_(model), skeleton_(model.skeleton), children_(childrenOf(skeleton_.nodes())),
-          isAffected_(underStretch(model, children_)), holders_(skeleton_.size()) {
+          isAffected_(underStretch(model, children_)), masses_(massesOf(model)), holders_(skeleton_.size()) {
         std::iota(holders_.begin(), holders_.end(), 0);
     }
 
@@ -106,7 +149,10 @@ private:
             exact[node] = exact[parent] * toMatrix(own);
             const glm::vec3 signs =
                 glm::mix(glm::vec3(1), glm::vec3(-1), glm::lessThan(above.scale * own.scale, glm::vec3(0)));
-            nearest[node] = withoutShear(exact[node], signs, above.rotation * own.rotation);
+            const glm::vec3 lengths(glm::length(exact[node][0]), glm::length(exact[node][1]),
+                                    glm::length(exact[node][2]));
+            nearest[node] =
+                withoutShear(exact[node], masses_[node], {{}, above.rotation * own.rotation, signs * lengths});
             const glm::quat back = glm::inverse(above.rotation);
             result[node] = {back * (nearest[node].translation - above.translation), back * nearest[node].rotation,
                             nearest[node].scale};
@@ -161,6 +207,7 @@ private:
     const Skeleton& skeleton_;
     std::vector<std::vector<int>> children_;
     std::vector<bool> isAffected_;
+    std::vector<Mass> masses_;
     std::vector<int> holders_; ///< For each node, the one that takes over its weights and its scale.
 };
 

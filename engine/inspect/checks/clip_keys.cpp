@@ -4,6 +4,7 @@
 #include "engine/inspect/key_coverage.h"
 
 #include <algorithm>
+#include <set>
 
 namespace rigscope::checks {
 namespace {
@@ -94,12 +95,16 @@ Findings rotationPop(const Subject& subject, const Clip& clip) {
     constexpr double window = 1.0 / 30;
     Findings worst;
     float widest = subject.thresholds.rotationPop;
+    std::set<const Curve*> smooth; // Thousands of channels may share one.
     for (const Channel& channel : clip.channels()) {
         const Curve& curve = *channel.curve;
-        if (channel.property != Property::rotation || curve.interpolation == Interpolation::step) continue;
+        if (channel.property != Property::rotation || curve.interpolation == Interpolation::step ||
+            !smooth.insert(&curve).second)
+            continue;
         for (int key = 0; key + 1 < curve.keyCount(); ++key) {
             const double time = curve.times[key];
             const float degrees = degreesBetween(curve.rotation(key), sampleRotation(curve, time + window));
+            if (degrees > widest) smooth.erase(&curve);
             if (degrees <= widest || isScaledAway(subject.skeleton, clip, channel.node, time) ||
                 isScaledAway(subject.skeleton, clip, channel.node, time + window))
                 continue;
