@@ -50,6 +50,12 @@ press ctrl+5 Down
 sleep 8
 shoot crowd
 
+press ctrl+1 Down shift+l
+sleep 2
+press shift+e
+go_to_frame 8
+shoot edits
+
 kill $!
 rm -rf "${home:?}"/*
 mkdir "$home/rigscope"
@@ -65,10 +71,6 @@ shoot engines
 xdotool mousemove 1045 752 click 1
 sleep 2
 shoot fixing
-
-press Escape ctrl+z
-press shift+l shift+e
-shoot edits
 
 build/release/bin/rigscope render build/release/sample/mannequin.glb --clip Jump --sheet --frames 6 --size 1200x340 \
     -o docs/images/sheet.png

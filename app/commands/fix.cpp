@@ -171,8 +171,9 @@ int runFix(const FixArguments& arguments) {
             const std::scoped_lock lock(mutex);
             std::ignore = progress.proceed(static_cast<float>(++done) / static_cast<float>(jobs->size()));
         });
-    } else if (!(jobs->front().result = fixer.fix(jobs->front(), false))) {
-        return reportError(jobs->front().result.error());
+    } else {
+        jobs->front().result = fixer.fix(jobs->front(), false);
+        if (!jobs->front().result) return reportError(jobs->front().result.error());
     }
 
     Findings findings;

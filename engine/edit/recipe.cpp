@@ -1,6 +1,7 @@
 #include "engine/edit/recipe.h"
 
 #include <cassert>
+#include <ranges>
 
 namespace rigscope {
 namespace {
@@ -58,7 +59,8 @@ DerivedClip applyRecipe(const ClipRecipe& recipe, const Model& model, const Clip
 
 std::size_t addEdit(ModelRecipe& recipe, ModelEdit edit) {
     const auto isRename = [](const ModelEdit& one) { return std::holds_alternative<RenameBones>(one); };
-    const auto first = isRename(edit) ? recipe.end() : std::find_if(recipe.rbegin(), recipe.rend(), isRename).base();
+    const auto first =
+        isRename(edit) ? recipe.end() : std::ranges::find_if(std::views::reverse(recipe), isRename).base();
     return insertInOrder(recipe, first, std::move(edit));
 }
 
@@ -70,7 +72,7 @@ std::size_t addEdit(ClipRecipe& recipe, ClipEdit edit) {
         !std::holds_alternative<Trim>(edit) && std::ranges::count(recipe, edit.index(), &ClipEdit::index) > 0;
     const auto first = isThere || !changesTiming(edit)
                            ? recipe.begin()
-                           : std::find_if(recipe.rbegin(), recipe.rend(), changesTiming).base();
+                           : std::ranges::find_if(std::views::reverse(recipe), changesTiming).base();
     return insertInOrder(recipe, first, std::move(edit));
 }
 

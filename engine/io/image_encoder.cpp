@@ -41,7 +41,8 @@ std::string encodePng(const Image& image) {
     constexpr int upFilter = 2;
     [[maybe_unused]] static const int filter = stbi_write_force_png_filter = upFilter;
     std::string bytes;
-    stbi_write_png_to_func(appendTo, &bytes, image.width, image.height, 4, image.rgba.data(), 0);
+    if (image.width > 0 && image.height > 0)
+        stbi_write_png_to_func(appendTo, &bytes, image.width, image.height, 4, image.rgba.data(), 0);
     return bytes;
 }
 

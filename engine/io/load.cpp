@@ -30,11 +30,11 @@ Model modelFrom(gltf::Document document, const LoadOptions& options, const Progr
     return model;
 }
 
-Draft readDraft(SceneRequest request, const LoadOptions& options, const Progress& progress) {
+Draft readDraft(const SceneRequest& request, const LoadOptions& options, const Progress& progress) {
     if (request.extension == ".iqm") return iqm::read(request.bytes);
     if (request.extension == ".bvh")
         return bvh::read(request.bytes, std::filesystem::path(request.file).stem().string());
-    return askImporter<Draft>(Job::scene, std::move(request), options, progress);
+    return askImporter<Draft>(Job::scene, request, options, progress);
 }
 
 } // namespace

@@ -7,7 +7,8 @@ namespace {
 
 template <typename Value>
 bool isSound(const Value& value) {
-    return isFinite(std::span(reinterpret_cast<const float*>(&value), sizeof value / sizeof(float)));
+    const auto* floats = reinterpret_cast<const float*>(&value);
+    return isFinite(std::span(floats, reinterpret_cast<const float*>(&value + 1)));
 }
 
 template <typename Value>

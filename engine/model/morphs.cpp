@@ -7,10 +7,10 @@ namespace rigscope {
 namespace {
 
 /// Adds one of the source's entries to the target.
-void copyEntry(const MorphTarget& source, std::size_t entry, std::uint32_t vertex, MorphTarget& target) {
-    target.vertices.push_back(vertex);
-    if (!source.positions.empty()) target.positions.push_back(source.positions[entry]);
-    if (!source.normals.empty()) target.normals.push_back(source.normals[entry]);
+void copyEntry(const MorphTarget& from, std::size_t entry, std::uint32_t vertex, MorphTarget& into) {
+    into.vertices.push_back(vertex);
+    if (!from.positions.empty()) into.positions.push_back(from.positions[entry]);
+    if (!from.normals.empty()) into.normals.push_back(from.normals[entry]);
 }
 
 void listVertices(MorphTarget& target) {

@@ -7,7 +7,7 @@ namespace rigscope {
 
 Result<Clip> bakeBlend(const Skeleton& skeleton, const BlendPreview& blend, float framesPerSecond) {
     if (!blend.problem().empty()) return fail("its blend is incomplete");
-    if (!(blend.duration() > 0 && framesPerSecond >= 1))
+    if (const bool hasFrames = blend.duration() > 0 && framesPerSecond >= 1; !hasFrames)
         return fail("its blend has no length, or its frame rate is under 1");
     const std::vector<float> times = edits::evenTimes(blend.duration(), framesPerSecond);
     std::vector<chains::Track> tracks(skeleton.size());

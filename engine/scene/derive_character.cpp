@@ -126,8 +126,10 @@ public:
         made_.meshNames = uniqueMeshNames(*target_.authored);
         if (earlier_ && earlier_->side == made_.side) {
             made_.humanoid = earlier_->humanoid;
-        } else if ((made_.humanoid = findHumanoid(*target_.authored, target_.authoredSide().roles))) {
-            for (RoleMatch& role : made_.humanoid->roles) role.node = made_.editedNode(role.node);
+        } else {
+            made_.humanoid = findHumanoid(*target_.authored, target_.authoredSide().roles);
+            if (made_.humanoid)
+                for (RoleMatch& role : made_.humanoid->roles) role.node = made_.editedNode(role.node);
         }
         made_.frontYaw = frontYawOf(made_);
     }

@@ -201,7 +201,7 @@ Result<ExportReport> exportEachClip(const Scene& scene, const ExportOptions& opt
     ExportOptions one = options;
     for (std::size_t index = 0; index < chosen->size(); ++index) {
         one.clips = std::vector{(*chosen)[index]};
-        const Result<ExportReport> report = exportOneFile(scene, one, whole.files[index], {progress.stop});
+        Result<ExportReport> report = exportOneFile(scene, one, whole.files[index], {progress.stop});
         if (!report) return report;
         whole.clipCount += report->clipCount;
         append(whole.warnings, report->warnings);

@@ -4,6 +4,7 @@
 #include "engine/workspace/workspace_edits.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace rigscope {
 namespace {
@@ -27,9 +28,9 @@ Workspace withoutSkippedEdits(const Scene& scene) {
     const Character& character = *scene.character;
     Workspace workspace = scene.workspace;
     changeRecipe(workspace, [&](ModelRecipe& recipe) {
-        for (auto step = character.skippedModelEdits.rbegin(); step != character.skippedModelEdits.rend(); ++step)
-            if (!std::holds_alternative<RenameBones>(recipe[step->first]))
-                recipe.erase(recipe.begin() + static_cast<std::ptrdiff_t>(step->first));
+        for (const auto& [step, why] : std::views::reverse(character.skippedModelEdits))
+            if (!std::holds_alternative<RenameBones>(recipe[step]))
+                recipe.erase(recipe.begin() + static_cast<std::ptrdiff_t>(step));
         if (character.authoredModel) dropSkippedRenames(recipe, character.authoredModel);
     });
     std::erase_if(workspace.clipEdits, [&](const EditedClip& edited) {

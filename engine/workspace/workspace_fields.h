@@ -143,7 +143,7 @@ void fields(auto& archive, Thresholds& thresholds) {
 
 template <typename... Kinds>
 void fields(auto& archive, Edit<Kinds...>& edit) {
-    std::string kind(infoOf(edit).kind);
+    std::string kind(infoOf(edit).kind); // NOLINT(misc-const-correctness): an archive that reads changes it.
     archive.requiredText("kind", kind);
     if (kind != infoOf(edit).kind) {
         std::vector<Edit<Kinds...>> all = {Kinds()...};

@@ -204,9 +204,9 @@ private slots:
         for (const char* input :
              {"mannequin.glb --clips right_first_clips.glb --in-place", "brute.glb --retarget mannequin.glb",
               "mannequin.glb --order-like right_first_clips.glb", "arm.fbx",
-              "mannequin.glb --mirror --close-loop --root-motion --reduce 0.001 --scale 2 --socket hat=head "
-              "--sockets-as-joints",
-              "mannequin.glb --animation-only --fps 12", "arm.fbx --animation-only"}) {
+              "mannequin.glb --mirror --close-loop --root-motion --reduce 0.001 --scale 2",
+              "mannequin.glb --socket hat=head --sockets-as-joints", "mannequin.glb --animation-only --fps 12",
+              "arm.fbx --animation-only"}) {
             exports.push_back({input, folder / fmt::format("{}.glb", exports.size())});
             QCOMPARE(run(folder, QString("export %1 -o %2").arg(input, exports.back().model.c_str())).exitCode, 0);
         }

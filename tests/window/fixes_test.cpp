@@ -125,7 +125,7 @@ private slots:
 
     static void aToolThatCannotWorkSaysWhyAndChangesNothing() {
         const Folder folder;
-        Driver driver({save(folder, armPlan().build())});
+        const Driver driver({save(folder, armPlan().build())});
         driver.trigger("Lock Feet");
         CHECK_CONTAINS(driver.notices(), "no leg of thigh, shin and foot");
         QVERIFY(!driver.editor.document.isModified());

@@ -109,7 +109,7 @@ private:
 
     QLayout* contentControls() {
         QComboBox* textures = comboBox("exportedTextures", "Larger textures are scaled down");
-        std::set<int> sides = {0, 256, 512, 1024, 2048, 4096, setup_.largestTexture};
+        const std::set<int> sides = {0, 256, 512, 1024, 2048, 4096, setup_.largestTexture};
         for (const int side : sides)
             textures->addItem(side == 0 ? "As they are" : QString("At most %1 pixels").arg(side), side);
         textures->setCurrentIndex(textures->findData(setup_.largestTexture));
@@ -147,7 +147,7 @@ private:
     void summarize() {
         const ExportSummary summary = summarizeExport(scene_, {.clips = clips_->ticked(), .setup = setup_});
         const auto sentence = [](const std::vector<std::string>& phrases) {
-            std::string text = phrases.empty() ? "nothing" : fmt::format("{}", fmt::join(phrases, "; "));
+            const std::string text = phrases.empty() ? "nothing" : fmt::format("{}", fmt::join(phrases, "; "));
             return shown(text).replace(0, 1, qs(text).left(1).toUpper()) + ".";
         };
         included_->setText(sentence(summary.included));
@@ -180,7 +180,7 @@ private:
 
 void askToExport(QWidget* parent, Editor& editor) {
     auto* form = new ExportForm(editor);
-    QDialogButtonBox* buttons =
+    const QDialogButtonBox* buttons =
         openDialog(parent, "Export " + fileNameOf(editor.workspace().character) + " as GLB", column({form}, 12),
                    [parent, &editor, form] {
                        editor.document.edit("Set Export Options",

@@ -71,7 +71,7 @@ private:
 } // namespace
 
 Result<Cut> findBestLoop(const BestLoop& edit, const Model& model, const Clip& clip) {
-    if (!(edit.shortest > 0 && edit.shortest <= edit.longest))
+    if (const bool isRange = edit.shortest > 0 && edit.shortest <= edit.longest; !isRange)
         return fail("the shortest loop must be above 0, and no longer than the longest");
     if (clip.duration() < edit.shortest || model.skeleton.size() == 0)
         return fail("it lasts {:.2f} s, which is under the shortest loop of {:.2f} s", clip.duration(), edit.shortest);

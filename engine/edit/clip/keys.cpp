@@ -65,7 +65,7 @@ Result<Clip> applyEdit(const FixSignFlips& edit, const Model& model, const Clip&
 }
 
 Result<Clip> applyEdit(const Resample& edit, const Model& model, const Clip& clip) {
-    if (!(edit.framesPerSecond >= 1 && edit.framesPerSecond <= 1000))
+    if (const bool isRate = edit.framesPerSecond >= 1 && edit.framesPerSecond <= 1000; !isRate)
         return fail("the frame rate must be from 1 to 1000");
     return edits::withCurves(model.skeleton, clip, [&](const Channel& channel) {
         const Curve frames = engines::bakeCurve(channel, clip.duration(), edit.framesPerSecond);

@@ -244,7 +244,8 @@ private:
 } // namespace
 
 Result<Clip> applyEdit(const ReduceKeys& edit, const Model& model, const Clip& clip) {
-    if (!(edit.tolerance > 0 && edit.tolerance <= 1)) return fail("the tolerance must be above 0 and at most 1");
+    if (const bool isShare = edit.tolerance > 0 && edit.tolerance <= 1; !isShare)
+        return fail("the tolerance must be above 0 and at most 1");
     return Reducer(edit, model, clip).reduce();
 }
 

@@ -14,7 +14,7 @@ Result<Clip> applyEdit(const MoveRootMotion& edit, const Model& model, const Cli
     const std::optional<int> root = edits::groundRootOf(model);
     const edits::Body body(model);
     if (!root || body.hips == noNode || body.hips == root) return fail("the character has no root bone; add one first");
-    const Result<Clip> held = applyEdit(InPlace(), model, clip);
+    Result<Clip> held = applyEdit(InPlace(), model, clip);
     if (!held || clip.duration() <= 0) return held;
 
     const std::vector<float> times = edits::frameTimes(clip);

@@ -42,7 +42,7 @@ void reverseCurve(Curve& curve, float duration) {
     std::ranges::transform(forwards.times, curve.times.rbegin(), [&](float time) { return duration - time; });
     if (curve.interpolation != Interpolation::step) return;
     // A step holds its value until the next key, which now comes before it. The last value keeps an instant.
-    std::shift_right(curve.times.begin(), curve.times.end(), 1);
+    std::ranges::rotate(curve.times, curve.times.end() - 1);
     curve.times.front() = 0;
     for (int key = 1; key < curve.keyCount(); ++key)
         curve.times[key] = std::max(curve.times[key], curve.times[key - 1] + 1e-6F * std::max(duration, 1.F));
@@ -79,7 +79,7 @@ Result<Clip> applyEdit(const BestLoop& edit, const Model& model, const Clip& cli
 
 Result<Clip> applyEdit(const Reverse& /*edit*/, const Model& model, const Clip& clip) {
     if (clip.duration() <= 0) return clip;
-    const Result<Clip> played = firstKeyTime(clip) < 0 ? within(model, clip, 0, clip.duration()) : clip;
+    Result<Clip> played = firstKeyTime(clip) < 0 ? within(model, clip, 0, clip.duration()) : clip;
     if (!played) return played;
     const auto duration = static_cast<float>(played->duration());
     return retimed(model, *played, duration, [&](Curve& curve) {

@@ -63,7 +63,7 @@ public:
         }
         if (!frameTime) refuse("the file is cut short or damaged: it has no 'Frame Time:'");
         readRows(declared);
-        if (rows_ > 1 && !(*frameTime > 0 && *frameTime < 1e6))
+        if (const bool isPlausible = *frameTime > 0 && *frameTime<1e6; rows_> 1 && !isPlausible)
             refuse("its frame time, {}, is not a positive number of seconds", *frameTime);
         if (columnCount_ > 0 && (numbers_.size() % columnCount_ != 0 || declared != static_cast<double>(rows_)))
             warnOfCount(declared);

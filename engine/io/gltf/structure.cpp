@@ -152,7 +152,8 @@ void checkStructure(Json& json) {
         checkEach(json, numbers.pattern, [&](Json& list) {
             if (!list.is_array()) refuse("is not a list of numbers");
             // JavaScript writes a NaN as null.
-            std::replace(list.begin(), list.end(), Json(), Json(beyondFloats));
+            for (Json& entry : list)
+                if (entry.is_null()) entry = beyondFloats;
             if (!std::ranges::all_of(list, &Json::is_number)) refuse("holds something that is not a number");
             if (numbers.length != 0 && list.size() != numbers.length)
                 refuse("has {} numbers, not {}", list.size(), numbers.length);

@@ -59,7 +59,10 @@ void writeAttribute(Document& document, Json& attributes, const std::string& nam
 
 void writeMorph(Document& document, const MorphTarget& target, std::size_t vertexCount, Json& entry) {
     // glTF wants a target to have something.
-    if (target.entryCount() == 0) return writeMorph(document, {{glm::vec3(0)}, {}, {0}}, vertexCount, entry);
+    if (target.entryCount() == 0) {
+        writeMorph(document, {{glm::vec3(0)}, {}, {0}}, vertexCount, entry);
+        return;
+    }
     const int indices = target.vertices.empty() ? -1 : document.addView(bytesOf(target.vertices));
     for (const auto& [name, offsets] : {std::pair("POSITION", &target.positions), {"NORMAL", &target.normals}}) {
         if (offsets->empty()) {

@@ -10,7 +10,7 @@
 namespace rigscope::test {
 namespace {
 
-Clip edited(const ClipRecipe& recipe, const Model& model, const Clip& clip) {
+Clip afterEdits(const ClipRecipe& recipe, const Model& model, const Clip& clip) {
     const DerivedClip derived = applyRecipe(recipe, model, clip);
     if (!derived.skipped.empty()) throw std::runtime_error(derived.skipped.begin()->second.cause);
     return derived.clip;
@@ -62,13 +62,14 @@ private slots:
     static void mirroringSwapsTheSidesOnAnyBoneAxesAndTwiceChangesNothing() {
         for (unsigned seed = 0; seed < 10; ++seed) {
             const Model model = bipedOnRandomAxes(seed);
-            const Clip mirrored = edited({Mirror()}, model, model.clips[0]);
+            const Clip mirrored = afterEdits({Mirror()}, model, model.clips[0]);
             for (const auto& [bone, twin] : {std::pair("hand.l", "hand.r"), {"foot.r", "foot.l"}, {"head", "head"}})
                 CHECK_WITHIN(boneAt(model, mirrored, 0.6, bone),
                              boneAt(model, model.clips[0], 0.6, twin) * glm::vec3(-1, 1, 1), 1e-4);
-            QVERIFY(motionGap(model, model.clips[0], edited({Mirror()}, model, mirrored)) < 1e-4);
+            QVERIFY(motionGap(model, model.clips[0], afterEdits({Mirror()}, model, mirrored)) < 1e-4);
             const Model uneven = rigWithKeys(seed);
-            QVERIFY(motionGap(uneven, uneven.clips[0], edited({Mirror(), Mirror()}, uneven, uneven.clips[0])) < 1e-4);
+            QVERIFY(motionGap(uneven, uneven.clips[0], afterEdits({Mirror(), Mirror()}, uneven, uneven.clips[0])) <
+                    1e-4);
         }
         const Model worm = wormPlan("bone", 4).build();
         CHECK_CONTAINS(failure(applyEdit(Mirror(), worm, worm.clips[0])), "no left and right");
@@ -78,20 +79,20 @@ private slots:
         for (unsigned seed = 0; seed < 10; ++seed) {
             const Model model = rigWithKeys(seed);
             const Clip& clip = model.clips[0];
-            const Clip reversed = edited({Reverse()}, model, clip);
-            const Clip fast = edited({ChangeSpeed{4}}, model, clip);
+            const Clip reversed = afterEdits({Reverse()}, model, clip);
+            const Clip fast = afterEdits({ChangeSpeed{4}}, model, clip);
             for (const double time : {0.03, 0.41, 0.97}) {
                 CHECK_WITHIN(boneAt(model, reversed, 1 - time, "handL"), boneAt(model, clip, time, "handL"), 1e-4);
                 CHECK_WITHIN(boneAt(model, fast, time / 4, "handL"), boneAt(model, clip, time, "handL"), 1e-4);
             }
-            QVERIFY(motionGap(model, clip, edited({Reverse()}, model, reversed)) < 1e-4);
+            QVERIFY(motionGap(model, clip, afterEdits({Reverse()}, model, reversed)) < 1e-4);
         }
     }
 
     static void plainKeysAreLinearLastToTheEndAndKeepTheMotion() {
         for (unsigned seed = 0; seed < 10; ++seed) {
             const Model model = rigWithKeys(seed);
-            const Clip plain = edited({PlainKeys()}, model, model.clips[0]);
+            const Clip plain = afterEdits({PlainKeys()}, model, model.clips[0]);
             for (const Channel& channel : plain.channels())
                 QVERIFY(channel.curve->interpolation == Interpolation::linear && channel.curve->times.back() == 1);
             QVERIFY(motionGap(model, model.clips[0], plain) < 2e-3);
@@ -100,7 +101,7 @@ private slots:
 
     static void resamplingPutsAKeyOnEveryFrame() {
         const Model model = armPlan().build();
-        const Clip resampled = edited({Resample{2.5F}}, model, model.clips[0]);
+        const Clip resampled = afterEdits({Resample{2.5F}}, model, model.clips[0]);
         QCOMPARE(resampled.channels()[0].curve->times, (std::vector{0.F, 0.4F, 0.8F, 1.F}));
         CHECK_NEAR(resampled.channels()[0].curve->rotation(1), aboutZ(36));
     }
@@ -108,10 +109,10 @@ private slots:
     static void reductionKeepsItsBoundBetweenTheKeysToo() {
         for (unsigned seed = 0; seed < 10; ++seed) {
             const Model model = rigWithKeys(seed);
-            const Clip dense = seed < 5 ? model.clips[0] : edited({Resample{120}}, model, model.clips[0]);
+            const Clip dense = seed < 5 ? model.clips[0] : afterEdits({Resample{120}}, model, model.clips[0]);
             const glm::vec3 sides = poseBounds(model, restPose(model.skeleton)).size();
             for (const float tolerance : {1e-4F, 1e-3F, 2e-2F}) {
-                const Clip reduced = edited({ReduceKeys{tolerance}}, model, dense);
+                const Clip reduced = afterEdits({ReduceKeys{tolerance}}, model, dense);
                 const Model written = must(decodeGlb(must(rewriteGlb(model, {{reduced}})).bytes, "reduced.glb"));
                 QVERIFY(motionGap(model, dense, written.clips[0], 301) <=
                         tolerance * std::max({sides.x, sides.y, sides.z}));
@@ -134,8 +135,8 @@ private slots:
 
     static void aClosedLoopMeetsInPoseAndSpeedAndKeepsItsRootMotion() {
         const Model take = mocapTake();
-        const Clip open = edited({Trim{{2, 3.2}}}, take, take.clips[0]);
-        const Clip closed = edited({CloseLoop()}, take, open);
+        const Clip open = afterEdits({Trim{{2, 3.2}}}, take, take.clips[0]);
+        const Clip closed = afterEdits({CloseLoop()}, take, open);
         const glm::vec3 travel = (boneAt(take, open, 1.2, "hips") - boneAt(take, open, 0, "hips")) * glm::vec3(1, 0, 1);
         constexpr double frame = 1.0 / 30;
         const auto kink = [&](const Clip& clip, const char* bone) {
@@ -154,12 +155,12 @@ private slots:
             QVERIFY(kink(closed, bone) <
                     std::max({0.5 * kink(open, bone), 1.25 * change(frame), 1.25 * change(1.2 - frame)}));
         }
-        QVERIFY(motionGap(take, closed, edited({CloseLoop()}, take, closed)) < 1e-4);
+        QVERIFY(motionGap(take, closed, afterEdits({CloseLoop()}, take, closed)) < 1e-4);
     }
 
     static void aTakeStartsAtTheOriginFacingForwardOnTheFloor() {
         const Model take = mocapTake();
-        const Clip placed = edited({Trim{{2, 4}}, Reposition()}, take, take.clips[0]);
+        const Clip placed = afterEdits({Trim{{2, 4}}, Reposition()}, take, take.clips[0]);
         CHECK_NEAR(boneAt(take, placed, 0, "hips") * glm::vec3(1, 0, 1), glm::vec3(0));
         CHECK_WITHIN(boneAt(take, placed, 2, "hips") * glm::vec3(1, 0, 1), glm::vec3(0, 0, 2 * takeSpeed), 0.05);
         Pose pose;
@@ -171,15 +172,15 @@ private slots:
         const auto bare = std::make_shared<const Model>(strollPlan().build());
         CHECK_CONTAINS(failure(applyEdit(MoveRootMotion(), *bare, bare->clips[1])), "no root bone");
         const ModelPtr model = applyRecipe({AddRoot()}, bare).model;
-        const Clip rooted = edited({MoveRootMotion()}, *model, model->clips[1]);
-        const Clip inPlace = edited({InPlace()}, *model, model->clips[1]);
+        const Clip rooted = afterEdits({MoveRootMotion()}, *model, model->clips[1]);
+        const Clip inPlace = afterEdits({InPlace()}, *model, model->clips[1]);
         for (const double time : {0.0, 0.25, 1.3, 2.0}) {
             CHECK_NEAR(boneAt(*model, rooted, time, "root"), glm::vec3(0, 0, 1.5 * time));
             CHECK_WITHIN(boneAt(*model, inPlace, time, "foot.l") + boneAt(*model, rooted, time, "root"),
                          boneAt(*bare, bare->clips[1], time, "foot.l"), 1e-4);
         }
         QVERIFY(motionGap(*model, model->clips[1], rooted) < 5e-3);
-        QVERIFY(motionGap(*model, inPlace, edited({InPlace()}, *model, rooted)) < 5e-3);
+        QVERIFY(motionGap(*model, inPlace, afterEdits({InPlace()}, *model, rooted)) < 5e-3);
     }
 
     static void turningGoesToTheRootOrAwayWhenAsked() {
@@ -190,11 +191,11 @@ private slots:
              {moves(plan["hips"], {0, 1}, {{0, 1, 0}, {1, 1, 1}}), turns(plan["hips"], {0, 1}, {aboutZ(0), quarter})}}};
         const ModelPtr model = applyRecipe({AddRoot()}, std::make_shared<const Model>(plan.build())).model;
         for (const bool withTurning : {false, true}) {
-            const Clip rooted = edited({MoveRootMotion{withTurning}}, *model, model->clips[0]);
+            const Clip rooted = afterEdits({MoveRootMotion{withTurning}}, *model, model->clips[0]);
             CHECK_WITHIN(must(sampleBone(model->skeleton, &rooted, 1, "root")).rotation,
                          withTurning ? quarter : aboutZ(0), 1e-4);
             QVERIFY(motionGap(*model, model->clips[0], rooted) < 1e-3);
-            const Clip held = edited({InPlace{.withTurning = withTurning}}, *model, model->clips[0]);
+            const Clip held = afterEdits({InPlace{.withTurning = withTurning}}, *model, model->clips[0]);
             CHECK_WITHIN(boneAt(*model, held, 1, "hand.l"),
                          withTurning ? glm::vec3(0.75, 1.5, 0) : glm::vec3(0, 1.5, -0.75), 1e-4);
         }
@@ -202,7 +203,7 @@ private slots:
 
     static void lockedFeetStopSliding() {
         const Model take = mocapTake(0.85F);
-        const Clip sliding = edited({Trim{{2, 5}}}, take, take.clips[0]);
+        const Clip sliding = afterEdits({Trim{{2, 5}}}, take, take.clips[0]);
         const auto worstSlide = [&](const Clip& clip) {
             // Where the feet were planted before, less a frame at each end.
             double worst = 0;
@@ -215,7 +216,7 @@ private slots:
             return worst;
         };
         QVERIFY(worstSlide(sliding) > 0.04);
-        CHECK_WITHIN(worstSlide(edited({LockFeet()}, take, sliding)), 0, 0.01);
+        CHECK_WITHIN(worstSlide(afterEdits({LockFeet()}, take, sliding)), 0, 0.01);
         const Model arm = armPlan().build();
         CHECK_CONTAINS(failure(applyEdit(LockFeet(), arm, arm.clips[0])), "no leg");
     }
@@ -231,7 +232,7 @@ private slots:
         }
         plan.clips = {{"Shaky", {moves(0, times, places)}}};
         const Model model = plan.build();
-        const Clip calm = edited({Smooth()}, model, model.clips[0]);
+        const Clip calm = afterEdits({Smooth()}, model, model.clips[0]);
         for (const float time : times)
             CHECK_WITHIN(boneAt(model, calm, time, "shoulder").x, std::sin(time * 2 * glm::pi<float>()), 0.004);
     }
@@ -249,7 +250,7 @@ private slots:
               {2, "negative-key-time", StartAtZero(), 2.F, 0.F}}) {
             const Findings found = withId(checkModel(model), id);
             QVERIFY(found.size() == 1 && found[0].clip == model.clips[index].name());
-            const Clip fixed = edited({edit}, model, model.clips[index]);
+            const Clip fixed = afterEdits({edit}, model, model.clips[index]);
             CHECK_NEAR(fixed.duration(), duration);
             CHECK_NEAR(must(sampleBone(model.skeleton, &fixed, 0, 1)).rotation, aboutZ(firstAngle));
         }

@@ -23,7 +23,7 @@ Model writtenAndRead(const Model& model) {
 
 /// The furthest that a vertex of either model, times `scale` for the first, is from all of the other's in the first
 /// clip.
-double cloudGap(const Model& a, const Model& b, float scale = 1) {
+double restGap(const Model& a, const Model& b, float scale = 1) {
     double furthest = 0;
     for (const double time : {0.0, 0.31, 0.77, 1.0}) {
         std::array clouds = {verticesOf(a, a.clips.at(0), time), verticesOf(b, b.clips.at(0), time)};
@@ -78,8 +78,8 @@ private slots:
             const DerivedModel edited = applyRecipe(recipe, model);
             QVERIFY2(edited.skipped.empty(), qPrintable(QString::number(seed)));
             for (const Model& result : {*edited.model, writtenAndRead(*edited.model)})
-                QVERIFY2(cloudGap(*model, result) < 2e-4,
-                         qPrintable(QString("seed %1: %2").arg(seed).arg(cloudGap(*model, result))));
+                QVERIFY2(restGap(*model, result) < 2e-4,
+                         qPrintable(QString("seed %1: %2").arg(seed).arg(restGap(*model, result))));
         }
     }
 
@@ -87,7 +87,7 @@ private slots:
         const Model model =
             faultyModel(3, {Fault::armatureMoved, Fault::propOnJoint, Fault::cubicKeys, Fault::morphTarget});
         const Model scaled = writtenAndRead(must(applyEdit(Rescale{0.25F}, model)));
-        QVERIFY(cloudGap(model, scaled, 0.25F) < 1e-5);
+        QVERIFY(restGap(model, scaled, 0.25F) < 1e-5);
         for (const Node& node : scaled.skeleton.nodes()) QCOMPARE(node.rest.scale, glm::vec3(1));
         QVERIFY(scaled.skeleton.node(must(scaled.skeleton.find("Armature"))).rest == Transform());
         CHECK_CONTAINS(failure(applyEdit(Rescale{0}, model)), "above 0");
@@ -101,7 +101,7 @@ private slots:
         model.clips.add(must(Clip::create(model.skeleton, "Stretch",
                                           {{plan["upperarm.l"], Property::scale, std::make_shared<Curve>(stretch)}})));
         const Model isolated = writtenAndRead(must(applyEdit(IsolateScales(), model)));
-        QVERIFY(cloudGap(model, isolated) < 1e-5);
+        QVERIFY(restGap(model, isolated) < 1e-5);
         Pose pose;
         evaluatePose(isolated.skeleton, isolated.clips.at(0), 1, pose);
         for (const Node& node : isolated.skeleton.nodes())
@@ -116,7 +116,7 @@ private slots:
         Model model = plan.build();
         model.instances.push_back({plan["head"], 0});
         const Model baked = must(applyEdit(ApplyTransforms(), model));
-        QVERIFY(cloudGap(model, baked) < 1e-5);
+        QVERIFY(restGap(model, baked) < 1e-5);
         QVERIFY(withId(checkModel(baked), "negative-scale").empty() &&
                 withId(checkModel(model), "armature-scale").size() == 1);
         QCOMPARE(baked.meshOf(baked.instances[1]).primitives[0].indices[1], 2U);
@@ -149,7 +149,7 @@ private slots:
         const Primitive& body = cut.meshOf(cut.instances[0]).primitives[0];
         QCOMPARE(body.influencesPerVertex, 4);
         CHECK_NEAR(weightSum(body.influencesOf(5)), 1);
-        QVERIFY(cloudGap(model, cut) < 0.5 * cloudGap(model, withInfluenceLimit(model, 4)));
+        QVERIFY(restGap(model, cut) < 0.5 * restGap(model, withInfluenceLimit(model, 4)));
     }
 
     static void unweightedVerticesAreParkedOrFilled() {
@@ -157,11 +157,11 @@ private slots:
         Model model = painted;
         for (std::size_t vertex = 30; vertex < 50; ++vertex) sleeveWeights(model, vertex)[0] = {};
         const Model parked = must(applyEdit(NormalizeWeights(), model));
-        QVERIFY(cloudGap(model, parked) < 1e-6 && cloudGap(painted, parked) > 0.1);
+        QVERIFY(restGap(model, parked) < 1e-6 && restGap(painted, parked) > 0.1);
         QCOMPARE(withId(checkModel(parked), "unweighted-vertex").at(0).vertices.at(0).vertices.size(), 20U);
         for (const Model* faulty : {&std::as_const(model), &parked}) {
             const Model filled = must(applyEdit(FillWeights(), *faulty));
-            QVERIFY(cloudGap(painted, filled) < 1e-6 && withId(checkModel(filled), "unweighted-vertex").empty());
+            QVERIFY(restGap(painted, filled) < 1e-6 && withId(checkModel(filled), "unweighted-vertex").empty());
         }
     }
 
@@ -174,7 +174,7 @@ private slots:
         sleeveWeights(model, 61)[1] = {foot, 0.3F};
         const Finding stray = withId(checkModel(model), "stray-weight").at(0);
         QVERIFY(stray.bone == "foot.r" && stray.vertices.at(0).vertices == (std::vector<std::uint32_t>{60, 61}));
-        QVERIFY(cloudGap(painted, must(applyEdit(ClearStrayWeights(), model))) < 1e-6);
+        QVERIFY(restGap(painted, must(applyEdit(ClearStrayWeights(), model))) < 1e-6);
     }
 
     static void onlyBonesThatMoveNothingAreRemoved() {
@@ -192,7 +192,7 @@ private slots:
         const Model lean = writtenAndRead(must(applyEdit(RemoveBones{.keep = {"pole.r"}}, model)));
         QVERIFY(!lean.skeleton.find("head_end") && !lean.skeleton.find("IK_foot.l") && lean.skeleton.find("grip.r") &&
                 lean.skeleton.find("pole.r"));
-        QVERIFY(cloudGap(model, lean) < 1e-6);
+        QVERIFY(restGap(model, lean) < 1e-6);
         CHECK_CONTAINS(failure(applyEdit(RemoveBones(), plan.build())), "no such bones");
     }
 

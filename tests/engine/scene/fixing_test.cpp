@@ -186,7 +186,7 @@ private slots:
         const Image small = *exportedWith(sceneOf(model), {.largestTexture = 2}).images.at(0);
         QVERIFY(small.width == 2 && small.height == 1);
         // Half the light is 188 in sRGB; the mean of the numbers would be 128. Each edge leans to its own stripe.
-        CHECK_WITHIN((small.rgba[0] + small.rgba[4]) / 2, 188, 3);
+        CHECK_WITHIN((small.rgba[0] + small.rgba[4]) / 2.0, 188, 3);
         QCOMPARE(exportedWith(sceneOf(model), {.largestTexture = 8}).images.at(0)->rgba, stripes.rgba);
     }
 

@@ -180,7 +180,7 @@ void EditForm::showEffect() {
     std::string text;
     if (const std::optional<std::string> why = place ? whyNotApplied(editor_, *place) : std::nullopt) {
         text = "It is kept, but not applied: " + *why + ".";
-    } else if (effect) {
+    } else if (effect && place) {
         text = "It " + describeDistance(effect->distance) + ".";
         const Character& before = *effect->before.character;
         if (const Clip* old = before.clips.at(before.find(place->clip.value_or(ClipRef())).value_or(-1));

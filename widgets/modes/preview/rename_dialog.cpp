@@ -30,11 +30,11 @@ Result<BoneNames> namesByPattern(const Character& character, const QString& find
 /// `convention` counts from 1; 0 is the pattern.
 Result<BoneNames> wantedNames(const Character& character, int convention, const QString& find,
                               const QString& replacement) {
-    const Result<BoneNames> names = convention == 0 ? namesByPattern(character, find, replacement)
-                                                    : character.humanoid.map([&](const Humanoid& roles) {
-                                                          return renamesFor(static_cast<BoneConvention>(convention - 1),
-                                                                            character.skeleton(), roles);
-                                                      });
+    Result<BoneNames> names = convention == 0 ? namesByPattern(character, find, replacement)
+                                              : character.humanoid.map([&](const Humanoid& roles) {
+                                                    return renamesFor(static_cast<BoneConvention>(convention - 1),
+                                                                      character.skeleton(), roles);
+                                                });
     if (!names) return names;
     const std::vector<Error> skipped = applyRecipe({RenameBones{*names}}, character.model).skipped;
     return skipped.empty() ? names : tl::unexpected(skipped.front());
@@ -63,7 +63,7 @@ void askToRenameBones(QWidget* parent, Editor& editor) {
         return wantedNames(editor.character(), convention->currentIndex(), find->text(), replacement->text());
     };
 
-    QDialogButtonBox* buttons = openDialog(
+    const QDialogButtonBox* buttons = openDialog(
         parent, "Rename Bones",
         column({form({{"Rename by", convention}, {"Find", find}, {"Replace with", replacement}}), preview, status}, 12),
         [&editor, names] {

@@ -47,7 +47,7 @@ private:
 
     template <typename Number>
     Value whole() {
-        const std::int64_t integer = next<Number>();
+        const auto integer = std::int64_t{next<Number>()};
         return {.number = static_cast<double>(integer),
                 .integer = integer,
                 .spelling = bytes_.substr(at_ - sizeof(Number), sizeof(Number))};
