@@ -76,7 +76,9 @@ Result<FixedScene> applyFix(const Scene& scene, const std::string& id, const Fix
     if (const Result<> made = checkNoNewFault(before, after); !made) return errorOf(made);
     // Every edit repacks the model, but only one is there for that.
     const bool repacks = !before.model->isRepacked && std::ranges::count(fix.ofModel, ModelEdit(Repack())) > 0;
-    if (!repacks && areAlike(before, after))
+    // Chosen as a tool, the scale is there to be adjusted.
+    const bool isStartingPoint = id.empty() && findEdit<Rescale>(fix.ofModel) != nullptr;
+    if (!repacks && !isStartingPoint && areAlike(before, after))
         return tl::unexpected(Error{"it would change nothing", {}, ErrorKind::nothingToDo});
     const float distance = distanceBetween(before, after);
     if (fix.effect == Fix::Effect::keepsLook && !(distance <= fix.tolerance * engines::sizeOf(*before.model)))
