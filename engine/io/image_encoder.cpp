@@ -9,7 +9,7 @@
 namespace {
 
 /// stb's own compressor takes longer than drawing the picture does.
-unsigned char* compressForStb(unsigned char* data, int size, int* compressedSize, int /*quality*/) {
+[[maybe_unused]] unsigned char* compressForStb(unsigned char* data, int size, int* compressedSize, int /*quality*/) {
     const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> compressor(
         libdeflate_alloc_compressor(2), &libdeflate_free_compressor);
     if (!compressor) return nullptr;
@@ -26,9 +26,12 @@ void appendTo(void* out, void* data, int size) {
 
 } // namespace
 
+// The static analyzer takes stb's look at the row above for a read out of bounds, so it sees declarations only.
+#ifndef __clang_analyzer__
 #define STBIW_ZLIB_COMPRESS compressForStb
 #define STB_IMAGE_WRITE_STATIC
 #define STB_IMAGE_WRITE_IMPLEMENTATION
+#endif
 #include <stb_image_write.h>
 #define STB_IMAGE_RESIZE_STATIC
 #define STB_IMAGE_RESIZE_IMPLEMENTATION
@@ -41,8 +44,7 @@ std::string encodePng(const Image& image) {
     constexpr int upFilter = 2;
     [[maybe_unused]] static const int filter = stbi_write_force_png_filter = upFilter;
     std::string bytes;
-    if (image.width > 0 && image.height > 0)
-        stbi_write_png_to_func(appendTo, &bytes, image.width, image.height, 4, image.rgba.data(), 0);
+    stbi_write_png_to_func(appendTo, &bytes, image.width, image.height, 4, image.rgba.data(), 0);
     return bytes;
 }
 
