@@ -15,8 +15,8 @@ namespace {
 
 constexpr const char* western = "windows-1252";
 
-std::int32_t icuLength(std::size_t size) {
-    return static_cast<std::int32_t>(std::min<std::size_t>(size, INT32_MAX));
+icu::StringPiece forIcu(std::string_view bytes) {
+    return bytes.substr(0, INT32_MAX);
 }
 
 /// The words that are not ASCII. A few names would drown among a model's keywords and numbers.
@@ -45,13 +45,13 @@ void takeAsWestern(const void* /*context*/, UConverterToUnicodeArgs* arguments, 
 
 bool isUtf8(std::string_view bytes) {
     UErrorCode status = U_ZERO_ERROR;
-    u_strFromUTF8(nullptr, 0, nullptr, bytes.data(), icuLength(bytes.size()), &status);
+    u_strFromUTF8(nullptr, 0, nullptr, forIcu(bytes).data(), forIcu(bytes).length(), &status);
     return status != U_INVALID_CHAR_FOUND;
 }
 
 std::string evidentEncoding(std::string_view bytes) {
     UErrorCode status = U_ZERO_ERROR;
-    const char* marked = ucnv_detectUnicodeSignature(bytes.data(), icuLength(bytes.size()), nullptr, &status);
+    const char* marked = ucnv_detectUnicodeSignature(forIcu(bytes).data(), forIcu(bytes).length(), nullptr, &status);
     if (marked && std::string_view(marked).starts_with("UTF-") && marked != std::string_view("UTF-7")) return marked;
     if (bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0)) return bytes[0] == 0 ? "UTF-16BE" : "UTF-16LE";
     return isUtf8(bytes) ? "UTF-8" : "";
@@ -65,7 +65,7 @@ std::string guessEncoding(std::string_view bytes) {
 
     UErrorCode status = U_ZERO_ERROR;
     const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
-    ucsdet_setText(detector.getAlias(), sample.data(), icuLength(sample.size()), &status);
+    ucsdet_setText(detector.getAlias(), forIcu(sample).data(), forIcu(sample).length(), &status);
     std::int32_t count = 0;
     const UCharsetMatch** matches = ucsdet_detectAll(detector.getAlias(), &count, &status);
     // Kanji start with bytes that no Western letter has, but ICU knows too few of them to call them more than possible.
@@ -97,7 +97,8 @@ std::string decodeText(std::string_view bytes, const std::string& encoding) {
         const icu::LocalUConverterPointer converter(ucnv_open(encoding.c_str(), &status));
         if (encoding == "UTF-8")
             ucnv_setToUCallBack(converter.getAlias(), takeAsWestern, nullptr, nullptr, nullptr, &status);
-        icu::UnicodeString(bytes.data(), icuLength(bytes.size()), converter.getAlias(), status).toUTF8String(text);
+        icu::UnicodeString(forIcu(bytes).data(), forIcu(bytes).length(), converter.getAlias(), status)
+            .toUTF8String(text);
     }
     if (text.starts_with(mark)) text.erase(0, mark.size());
     return text;
