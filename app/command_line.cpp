@@ -210,8 +210,9 @@ private:
     }
 
     void addDiff() {
-        CLI::App& command = addCommand("diff", "Say whether one file's clips fit another's skeleton",
-                                       "hero.glb walk.glb", diff_, runDiff);
+        CLI::App& command =
+            addCommand("diff", "Say whether one file's clips fit another's skeleton, and what changed between them",
+                       "hero.glb walk.glb", diff_, runDiff);
         command.add_option("CHARACTER", diff_.character.file, "A model or a saved workspace")->required();
         command.add_option("OTHER", diff_.other, "A clip file, or another export of the character")->required();
         command.add_option("--skin", diff_.character.skin, "Which of the character's skins; the first by default")
@@ -240,6 +241,8 @@ private:
                 "Write a report with pictures to this .html file, or with none to standard output")
             ->type_name("[FILE]")
             ->expected(0, 1);
+        addList(command, "--budget", check_.judging.budgets, "NAME=N",
+                "Allow no more triangles, bones, materials or texture-memory, in MiB (repeatable)");
         addJudging(command, check_.judging);
     }
 

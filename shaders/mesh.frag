@@ -8,6 +8,10 @@ out vec4 fragColor;
 uniform vec4 uTint;
 uniform float uHasUvs;
 uniform vec4 uInfluenceColors[6];
+uniform vec4 uRamp[5];
+uniform float uGreysZero;
+uniform int uShownFactor; // Roughness, metallic, occlusion or alpha.
+uniform float uIsOpaque;
 uniform float uNormalScale;
 uniform float uOcclusionStrength;
 uniform float uAlphaCutoff;
@@ -66,19 +70,23 @@ vec3 mappedNormal(vec3 normal) {
 }
 #endif
 
+// Roughness, metallic and occlusion.
+vec3 factors() {
+    vec3 values = vec3(uMetallicRoughness.yx, 1);
+#ifdef METALLIC_ROUGHNESS_MAP
+    values.xy *= texture(uMetallicRoughnessMap, vMetallicRoughnessUv).gb;
+#endif
+#ifdef OCCLUSION_MAP
+    values.z = mix(1.0, texture(uOcclusionMap, vOcclusionUv).r, uOcclusionStrength);
+#endif
+    return values;
+}
+
 vec3 litColor(vec3 albedo, vec3 normal, vec3 toEye) {
-    Surface surface = Surface(albedo, uMetallicRoughness.x, uMetallicRoughness.y, normal, toEye);
+    vec3 values = factors();
+    Surface surface = Surface(albedo, values.y, values.x, normal, toEye);
 #ifdef NORMAL_MAP
     surface.normal = mappedNormal(normal);
-#endif
-#ifdef METALLIC_ROUGHNESS_MAP
-    vec4 stored = texture(uMetallicRoughnessMap, vMetallicRoughnessUv);
-    surface.metallic *= stored.b;
-    surface.roughness *= stored.g;
-#endif
-    float occlusion = 1.0;
-#ifdef OCCLUSION_MAP
-    occlusion = mix(1.0, texture(uOcclusionMap, vOcclusionUv).r, uOcclusionStrength);
 #endif
     vec3 emissive = uEmissive;
 #ifdef EMISSIVE_MAP
@@ -88,7 +96,7 @@ vec3 litColor(vec3 albedo, vec3 normal, vec3 toEye) {
 #ifdef SHADOWS
     keyLight = lightAt(vWorld + normal * 3.0 * uShadowTexel.y, 1.0);
 #endif
-    return toneMap(studioLight(surface, keyLight, occlusion) + emissive);
+    return toneMap(studioLight(surface, keyLight, values.z) + emissive);
 }
 
 // Red grows with u and green with v, under a checker that shows stretch and seams.
@@ -98,10 +106,11 @@ vec3 uvColor() {
     return mix(uInfluenceColors[0].rgb, ramp * (0.72 + 0.28 * mod(cell.x + cell.y, 2.0)), uHasUvs);
 }
 
-// Blue through green and yellow to red, as weight-painting tools have it. No weight at all is slate.
+// On a heat map, nothing at all is slate.
 vec3 heatRamp(float value) {
-    vec3 ramp = clamp(vec3(4.0 * value - 1.6, 2.0 - abs(4.0 * value - 2.1), 1.9 - 4.0 * value), 0.12, 0.95);
-    return mix(vec3(0.33, 0.36, 0.44), ramp, smoothstep(0.0, 0.02, value));
+    float place = clamp(value, 0.0, 0.9999) * 4.0;
+    vec3 ramp = mix(uRamp[int(place)].rgb, uRamp[int(place) + 1].rgb, fract(place));
+    return mix(ramp, vec3(0.33, 0.36, 0.44), uGreysZero * (1.0 - smoothstep(0.0, 0.02, value)));
 }
 
 #endif
@@ -134,6 +143,8 @@ float shade = 0.5 + 0.35 * facing + 0.2 * dot(normal, uToLights[0]);
     fragColor = vec4(uvColor() * mix(shade, 1.0, 0.6 * uHasUvs), 1);
 #elif defined(SHOW_INFLUENCES)
     fragColor = vec4(uInfluenceColors[min(int(vInfluences + 0.5), 5)].rgb * mix(shade, 1.0, 0.4), 1);
+#elif defined(SHOW_FACTOR)
+    fragColor = vec4(vec3(vec4(factors(), max(color.a, uIsOpaque))[uShownFactor]), 1);
 #elif defined(UNLIT)
     fragColor = vec4(toSrgb(color.rgb), max(color.a, uLeastAlpha));
 #else

@@ -21,11 +21,13 @@ rigscope_library(widgets
             viewport/gizmo.cpp viewport/gizmo_control.cpp viewport/hud.cpp viewport/look_actions.cpp
             viewport/motion_marks.cpp viewport/quality_governor.cpp viewport/ruler.cpp viewport/stage.cpp
             viewport/uploader.cpp viewport/view_actions.cpp viewport/viewport.cpp viewport/viewport_input.cpp
+            document/bone_filter.cpp document/option_actions.cpp document/versions.cpp panels/go_to_finding.cpp
+            row_styles.cpp viewport/camera_actions.cpp viewport/compass.cpp viewport/vertex_card.cpp
     PUBLIC rigscope::render Qt6::Widgets Qt6::OpenGLWidgets
     PRIVATE rigscope::resources PkgConfig::imgui Qt6::Svg ${CMAKE_DL_LIBS}
     PCH_FROM qt_pch)
 set_target_properties(rigscope_widgets PROPERTIES AUTOMOC ON)
 
-foreach(mode IN ITEMS preview blend compare attach crowd retarget)
+foreach(mode IN ITEMS preview blend compare attach crowd retarget review)
     add_subdirectory(modes/${mode})
 endforeach()

@@ -1,5 +1,6 @@
 #include "widgets/controls.h"
 
+#include "widgets/row_styles.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
 
@@ -164,6 +165,31 @@ QLineEdit* filterField(const QString& placeholder) {
     return field;
 }
 
+void leadInto(QLineEdit* filter, QAbstractItemView* list) {
+    class DownKey : public QObject {
+    public:
+        using QObject::QObject;
+
+        bool eventFilter(QObject* watched, QEvent* event) override {
+            const bool isDown =
+                event->type() == QEvent::KeyPress && dynamic_cast<QKeyEvent&>(*event).key() == Qt::Key_Down;
+            if (isDown) emit dynamic_cast<QLineEdit&>(*watched).returnPressed();
+            return isDown;
+        }
+    };
+    filter->setProperty("usesArrowKeys", true);
+    filter->installEventFilter(new DownKey(filter));
+    QObject::connect(filter, &QLineEdit::returnPressed, list, [filter, list] {
+        const QModelIndex first = list->model()->index(0, 0, list->rootIndex());
+        if (!first.isValid()) return;
+        list->setFocus();
+        list->setCurrentIndex(
+            list->model()
+                ->match(first, Qt::DisplayRole, filter->text(), 1, Qt::MatchContains | Qt::MatchRecursive)
+                .value(0, first));
+    });
+}
+
 QComboBox* comboBox(const char* name, const QString& tip, const QStringList& items) {
     auto* box = new QComboBox;
     box->setObjectName(name);
@@ -248,6 +274,14 @@ void ItemList::setColumnDigits(const std::vector<int>& digits) {
     header()->setSectionResizeMode(0, QHeaderView::Stretch);
     for (int index = 0; index < std::ssize(digits); ++index)
         setColumnWidth(index + 1, fontMetrics().horizontalAdvance(QString(digits[index], '0')) + 10);
+}
+
+void ItemList::useTwoLines(int buttonDigits) {
+    header()->hide();
+    setItemDelegate(new TwoLineRows(this));
+    if (buttonDigits == 0) return;
+    setItemDelegateForColumn(1, new ButtonCells(this));
+    setColumnDigits({buttonDigits});
 }
 
 void ItemList::paintEvent(QPaintEvent* event) {

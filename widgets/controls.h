@@ -41,6 +41,8 @@ QMenu* makeMenu(QWidget* owner, const QString& title);
 [[nodiscard]] QLabel* hint(const QString& text = {});
 
 [[nodiscard]] QLineEdit* filterField(const QString& placeholder);
+/// Has Down and Enter move from the filter to the list, and there to its first row that holds the text.
+void leadInto(QLineEdit* filter, QAbstractItemView* list);
 [[nodiscard]] QComboBox* comboBox(const char* name, const QString& tip, const QStringList& items = {});
 
 struct NumberSpec {
@@ -75,6 +77,9 @@ public:
 
     /// The first column takes the room that these widths, in digits, leave.
     void setColumnDigits(const std::vector<int>& digits);
+
+    /// For a model of twoLineItem(), with a second column of buttonItem() if `buttonDigits` is above 0.
+    void useTwoLines(int buttonDigits = 0);
 
 protected:
     void paintEvent(QPaintEvent* event) override;

@@ -44,4 +44,25 @@ QString fixed(double number, int decimals) {
     return text.startsWith('-') && text.toDouble() == 0 ? text.mid(1) : text;
 }
 
+QString elidedAmong(const QString& text, const QStringList& neighbours, const QFontMetrics& metrics, int width) {
+    if (metrics.horizontalAdvance(text) <= width) return text;
+    qsizetype shared = 0;
+    for (const QString& other : neighbours)
+        shared = std::max<qsizetype>(shared, std::ranges::mismatch(text, other).in1 - text.begin());
+    // Back to the start of the word in which they part, or of the last one.
+    shared = std::min(shared, text.size() - 1);
+    while (shared > 0 && text[shared - 1].isLetterOrNumber() &&
+           (!text[shared].isUpper() || !text[shared - 1].isLower()))
+        --shared;
+
+    const QString own = text.mid(shared);
+    const QString start = metrics.elidedText(text.left(shared), Qt::ElideRight, width - metrics.horizontalAdvance(own));
+    return start.isEmpty() ? metrics.elidedText((shared > 0 ? "…" : "") + own, Qt::ElideMiddle, width) : start + own;
+}
+
+QString inMetres(float metres) {
+    if (metres < 0.00995F) return fixed(1000 * metres, 1) + " mm";
+    return metres < 0.995F ? fixed(100 * metres, 1) + " cm" : fixed(metres, 2) + " m";
+}
+
 } // namespace rigscope

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <QFontMetrics>
 #include <QString>
+#include <QStringList>
 
 #include <filesystem>
 #include <string_view>
@@ -25,6 +27,12 @@ namespace rigscope {
 [[nodiscard]] QString fromPath(const std::filesystem::path& path);
 [[nodiscard]] QString fileNameOf(const std::filesystem::path& path);
 
+/// `text` within `width` pixels. What it shares with the start of its `neighbours` in a list goes first.
+[[nodiscard]] QString elidedAmong(const QString& text, const QStringList& neighbours, const QFontMetrics& metrics,
+                                  int width);
+
+/// "4.5 cm".
+[[nodiscard]] QString inMetres(float metres);
 /// "12,345".
 [[nodiscard]] QString grouped(std::size_t count);
 

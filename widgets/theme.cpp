@@ -103,6 +103,8 @@ QTableCornerButton::section { background: @base; border: none; }
 QTabWidget::pane { border: none; }
 QTabBar { qproperty-drawBase: 0; }
 QTabBar::tab { color: @dim; padding: 6px 8px; border: none; border-bottom: 2px solid transparent; }
+QTabBar[role="dock"] { font-weight: 600; }
+#parts QTabBar::tab { padding: 6px; }
 QTabBar::tab:hover { color: @text; }
 QTabBar::tab:selected { color: @text; border-bottom-color: @accent; }
 QScrollArea { border: none; }
@@ -180,6 +182,11 @@ QIcon icon(std::string_view name, QColor Tones::*tint) {
     const auto file = std::ranges::find(embeddedIcons(), std::string(name) + ".svg", &EmbeddedFile::name);
     if (file == embeddedIcons().end()) return {};
     return QIcon(new SvgIcon(QByteArray(file->bytes.data(), static_cast<qsizetype>(file->bytes.size())), tint));
+}
+
+QIcon icon(Mark mark) {
+    if (mark == Mark::none) return {};
+    return mark == Mark::ok ? icon("ok", &Tones::good) : icon("redo", &Tones::error);
 }
 
 QIcon icon(Severity severity) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/core/finding.h"
+#include "engine/workspace/review.h"
 
 #include <QColor>
 #include <QIcon>
@@ -37,5 +38,7 @@ void apply(bool light = false);
 /// One of resources/icons, drawn afresh at each size so that it is crisp at any scaling.
 [[nodiscard]] QIcon icon(std::string_view name, QColor Tones::*tint = &Tones::text);
 [[nodiscard]] QIcon icon(Severity severity);
+/// Null for no mark.
+[[nodiscard]] QIcon icon(Mark mark);
 
 } // namespace rigscope::theme

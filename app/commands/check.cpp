@@ -1,8 +1,8 @@
 #include "app/commands/commands.h"
-#include "app/commands/engine_table.h"
-#include "app/commands/html_report.h"
-#include "app/commands/junit.h"
 #include "app/output.h"
+#include "app/report/engine_table.h"
+#include "app/report/html_report.h"
+#include "app/report/junit.h"
 #include "engine/core/bone_list.h"
 #include "engine/core/files.h"
 #include "engine/core/parallel.h"
@@ -89,16 +89,11 @@ private:
         workspace->requiredBones.insert(workspace->requiredBones.end(), bones_.begin(), bones_.end());
         const Scene scene{*workspace, loadMissing(*workspace, {}, cache_)};
         SceneReport report = reportScene(scene, profiles_);
-        checked.findings = std::move(report.findings);
-        checked.engines = std::move(report.engines);
-        for (int clip = 0; !checked.engines.empty() && clip < scene.character->clips.size(); ++clip)
-            checked.clips.emplace_back(scene.character->clips[clip].name(), scene.character->clipTitle(clip));
         if (const Result<> skin = checkSkin(scene); !skin && scene.loadErrors().empty()) {
-            checked.findings = {unreadableFinding(skin.error())};
-            checked.findings[0].fix = "Choose a skin that it has.";
+            report.findings = {unreadableFinding(skin.error())};
+            report.findings[0].fix = "Choose a skin that it has.";
         }
-        checked.muted =
-            std::erase_if(checked.findings, [&](const Finding& finding) { return workspace->isMuted(finding); });
+        checked.take(scene, std::move(report.findings), std::move(report.engines));
         if (arguments_.html)
             checked.workspace = std::move(*workspace);
         else

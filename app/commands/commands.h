@@ -17,8 +17,9 @@ struct JudgingArguments {
     Severity failOn = Severity::error;
     std::vector<std::string> engines = {};
     std::vector<std::string> thresholds = {};
+    std::vector<std::string> budgets = {};
 
-    /// Adds the engines and thresholds to the workspace's own.
+    /// Adds the engines, thresholds and budgets to the workspace's own.
     [[nodiscard]] Result<> applyTo(Workspace& workspace, const EngineProfiles& profiles) const;
     [[nodiscard]] int exitCodeFor(const Findings& findings) const;
 };

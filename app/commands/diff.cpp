@@ -3,6 +3,7 @@
 #include "app/commands/commands.h"
 #include "app/output.h"
 #include "engine/inspect/remap_table.h"
+#include "engine/inspect/version_diff.h"
 
 #include <algorithm>
 
@@ -56,12 +57,49 @@ void printDiff(const RigDiff& diff) {
         else
             printLine("Clip {}: {}", after ? "added" : "removed", name);
     }
-    printText("");
-    printFindings(diff.findings);
-    printText(tally(diff.findings));
 }
 
-Result<RigDiff> compare(const DiffArguments& arguments) {
+struct ComparedFiles {
+    RigDiff rigs;
+    VersionDiff versions;
+    std::shared_ptr<const Character> other;
+};
+
+Json motionJson(const ComparedFiles& compared) {
+    Json list = Json::array();
+    for (const MotionChange& change : compared.versions.motion)
+        list.push_back({{"clip", compared.other->clips[change.clip].name()},
+                        {"bone", compared.other->skeleton().node(change.node).name},
+                        {"time", change.time},
+                        {"degrees", change.degrees},
+                        {"distance", change.distance}});
+    return list;
+}
+
+Json meshesJson(const ComparedFiles& compared) {
+    Json list = Json::array();
+    for (const MeshChange& change : compared.versions.meshes)
+        list.push_back({{"name", compared.other->meshNames[change.instance]},
+                        {"distance", change.distance},
+                        {"changes", change.aspects}});
+    return list;
+}
+
+void printVersions(const ComparedFiles& compared) {
+    const Character& other = *compared.other;
+    for (const MotionChange& change : compared.versions.motion)
+        printLine("Motion changed: {}, by up to {:.3g} m; most at {}, {:.1f} degrees at {:.3f} s",
+                  other.clips[change.clip].label(), change.distance, other.skeleton().label(change.node),
+                  change.degrees, change.time);
+    for (const MeshChange& change : compared.versions.meshes)
+        printLine("Mesh changed: {}, by up to {:.3g} m ({})", other.meshNames[change.instance], change.distance,
+                  fmt::join(change.aspects, ", "));
+    // A clip file is no version of the character, and lacks its meshes as a matter of course.
+    if (!other.model->instances.empty())
+        for (const std::string& sentence : compared.versions.leftOut) printText(sentence);
+}
+
+Result<ComparedFiles> compare(const DiffArguments& arguments) {
     const Result<Scene> character = arguments.character.load(TextureLoad::none);
     const Result<Scene> other = character ? SceneArguments{arguments.other}.load(TextureLoad::none) : character;
     if (!other) return errorOf(other);
@@ -79,30 +117,42 @@ Result<RigDiff> compare(const DiffArguments& arguments) {
         if (clipFile.file == other->workspace.character) options.boneMap = clipFile.boneMap;
     RigDiff diff = diffRigs(*character->character->model, *other->character->model, options);
     std::erase_if(diff.findings, [&](const Finding& finding) { return workspace.isMuted(finding); });
-    return diff;
+    const Character& first = *character->character;
+    const Character& second = *other->character;
+    return ComparedFiles{std::move(diff), diffVersions({*first.model, first.clips}, {*second.model, second.clips}),
+                         other->character};
 }
 
 } // namespace
 
 int runDiff(const DiffArguments& arguments) {
-    const Result<RigDiff> diff = compare(arguments);
-    if (!diff) return reportError(diff.error());
+    const Result<ComparedFiles> compared = compare(arguments);
+    if (!compared) return reportError(compared.error());
+    const RigDiff& diff = compared->rigs;
     if (arguments.remap != DiffArguments::Remap::none) {
-        fmt::print("{}", formatRemap(*diff, static_cast<RemapFormat>(static_cast<int>(arguments.remap) - 1)));
+        fmt::print("{}", formatRemap(diff, static_cast<RemapFormat>(static_cast<int>(arguments.remap) - 1)));
         return exitDone;
     }
-    if (arguments.json)
-        printJson({{"order", toString(diff->order)},
-                   {"remap", diff->remap()},
-                   {"by_index", verdictWord(diff->okByIndex)},
-                   {"by_name", verdictWord(diff->okByName)},
-                   {"by_path", verdictWord(diff->okByPath)},
-                   {"verdict", diff->verdict},
-                   {"clips", clipChangesJson(diff->clipChanges)},
-                   {"findings", findingsJson(diff->findings)}});
-    else
-        printDiff(*diff);
-    return arguments.judging.exitCodeFor(diff->findings);
+    if (arguments.json) {
+        printJson({{"order", toString(diff.order)},
+                   {"remap", diff.remap()},
+                   {"by_index", verdictWord(diff.okByIndex)},
+                   {"by_name", verdictWord(diff.okByName)},
+                   {"by_path", verdictWord(diff.okByPath)},
+                   {"verdict", diff.verdict},
+                   {"clips", clipChangesJson(diff.clipChanges)},
+                   {"motion", motionJson(*compared)},
+                   {"meshes", meshesJson(*compared)},
+                   {"not_compared", compared->versions.leftOut},
+                   {"findings", findingsJson(diff.findings)}});
+    } else {
+        printDiff(diff);
+        printVersions(*compared);
+        printText("");
+        printFindings(diff.findings);
+        printText(tally(diff.findings));
+    }
+    return arguments.judging.exitCodeFor(diff.findings);
 }
 
 } // namespace rigscope

@@ -7,7 +7,7 @@
 
 namespace rigscope {
 
-/// The transport, with the timeline, the problems or the engines' verdicts under it.
+/// The transport, with the timeline or the engines' verdicts under it.
 class BottomPanel : public QWidget {
 public:
     /// `makeRoom` hears whether the page that comes up needs more height than the timeline.

@@ -4,11 +4,11 @@
 #include "engine/core/files.h"
 #include "engine/workspace/workspace_file.h"
 #include "widgets/controls.h"
+#include "widgets/document/option_actions.h"
 #include "widgets/document/saving.h"
 #include "widgets/panels/export_dialog.h"
 #include "widgets/panels/file_dialogs.h"
 #include "widgets/text.h"
-#include "widgets/viewport/view_actions.h"
 
 #include <QMessageBox>
 #include <QPushButton>

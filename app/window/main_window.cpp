@@ -3,6 +3,7 @@
 #include "app/window/bottom_panel.h"
 #include "app/window/help_actions.h"
 #include "app/window/share_actions.h"
+#include "app/window/side_panel.h"
 #include "widgets/modes/mode_descriptor.h"
 #include "widgets/panels/banner.h"
 #include "widgets/panels/bone_panel.h"
@@ -34,7 +35,8 @@ bool focusNeeds(const QKeyEvent& key) {
     if (key.key() == Qt::Key_PageUp || key.key() == Qt::Key_PageDown)
         return focus && focus->inherits("QAbstractScrollArea") && key.modifiers() == Qt::NoModifier;
     if (!focus || key.key() < Qt::Key_Home || key.key() > Qt::Key_Down) return false;
-    if (const auto* field = qobject_cast<const QLineEdit*>(focus)) return field->completer() != nullptr;
+    if (const auto* field = qobject_cast<const QLineEdit*>(focus))
+        return field->completer() || field->property("usesArrowKeys").toBool();
     if (focus->property("leavesSidewaysKeys").toBool()) return false;
     return focus->property("usesArrowKeys").toBool() || focus->inherits("QAbstractItemView") ||
            focus->inherits("QAbstractSlider") || focus->inherits("QAbstractSpinBox") || focus->inherits("QComboBox") ||
@@ -65,22 +67,16 @@ MainWindow::MainWindow(Editor& editor) : editor_(editor), recovery_(editor) {
     Viewport* viewport = noOpenGl ? nullptr : new Viewport(editor, makeStages(editor));
     auto* viewBar = new ViewBar(editor, viewport);
     QWidget* picture = viewportOrExcuse(viewport, noOpenGl);
-    QVBoxLayout* centre = column({viewBar, new Banner(editor), picture});
+    auto* banner = new Banner(editor, *picture);
+    if (viewport) connect(banner, &Banner::resized, viewport, &Viewport::keepCaptionsBelow);
+    QVBoxLayout* centre = column({viewBar, picture});
     centre->setSpacing(0);
     centre->setStretchFactor(picture, 1);
     setCentralWidget(widgetOf(centre));
 
     auto* clips = new ClipPanel(editor);
     auto* bones = new BonePanel(editor);
-    auto* modes = new QStackedWidget;
-    QList<QAction*> modeEdits;
-    QList<QAction*> modeViews;
-    for (const ModeDescriptor& descriptor : allModes()) {
-        const ModePanel panel = descriptor.makePanel(editor);
-        modes->addWidget(panel.widget);
-        modeEdits += panel.editActions;
-        modeViews += panel.viewActions;
-    }
+    auto* side = new SidePanel(editor);
     auto* bottom = new BottomPanel(editor, [this, usual = 0](bool needsMore) mutable {
         if (needsMore) usual = docks_[3]->height();
         const int wanted = needsMore ? std::max(usual, height() * 3 / 10) : std::exchange(usual, 0);
@@ -88,28 +84,23 @@ MainWindow::MainWindow(Editor& editor) : editor_(editor), recovery_(editor) {
     });
     addDock("Clips", clips, Qt::LeftDockWidgetArea);
     addDock("Bones", bones, Qt::LeftDockWidgetArea);
-    QDockWidget* modeDock = addDock("Inspector", modes, Qt::RightDockWidgetArea);
-    addDock("Timeline", bottom, Qt::BottomDockWidgetArea)->titleBarWidget()->findChild<QLabel*>()->hide();
-    connect(&editor.view, &ViewState::modeChanged, this, [this, modes, modeDock] {
-        const Mode& mode = editor_.view.options().mode;
-        modes->setCurrentIndex(
-            static_cast<int>(std::ranges::find(allModes(), mode, &ModeDescriptor::mode) - allModes().begin()));
-        modeDock->setWindowTitle(mode == Mode() ? "Inspector" : qs(mode.name));
-        modeDock->show();
-    });
+    for (const QDockWidget* untitled :
+         {addDock("Inspector", side, Qt::RightDockWidgetArea), addDock("Timeline", bottom, Qt::BottomDockWidgetArea)})
+        untitled->titleBarWidget()->findChild<QLabel*>()->hide();
 
     fileMenu_ = new FileMenu(editor, this, clips->fileActions());
     menuBar()->addMenu(fileMenu_);
-    addMenu("&Edit", {historyActions(), clips->editActions(), bones->actions(), modeEdits});
+    addMenu("&Edit", {historyActions(), clips->editActions(), bones->actions(), side->editActions});
     QMenu* panels = makeMenu(this, "&Panels");
     for (const QDockWidget* dock : docks_) panels->addAction(dock->toggleViewAction());
     panels->addAction(
         makeAction(this, {"Reset Layout", "Put the panels back where they were at first"}, [this] { resetLayout(); }));
-    addMenu(
-        "&View",
-        {{submenu(this, "M&ode", addModeBar())}, viewBar->actions(), looks, modeViews + QList{panels->menuAction()}});
+    addMenu("&View", {{submenu(this, "M&ode", addModeBar())},
+                      viewBar->actions(),
+                      QList{submenu(this, "&Bones", bones->viewActions())} + looks,
+                      side->viewActions + QList{panels->menuAction()}});
     addMenu("&Playback", {bottom->playbackActions(), clips->actions()});
-    addMenu("&Check", {bottom->checkActions()});
+    addMenu("&Check", {side->checkActions, bottom->checkActions()});
     addMenu("&Share", {shareActions(this, editor, viewport)});
     addMenu("&Help", {helpActions(*this, editor, *fileMenu_)});
     dropHandler_.emplace(DropHandler{editor, *fileMenu_, *this, *clips, *bones, viewport});
@@ -153,7 +144,7 @@ QDockWidget* MainWindow::addDock(const QString& title, QWidget* content, Qt::Doc
     dock->setWidget(content);
     QLabel* caption = heading(title);
     caption->setProperty("role", "dock");
-    connect(dock, &QWidget::windowTitleChanged, caption, &QLabel::setText);
+
     dock->setTitleBarWidget(widgetOf(row({caption})));
     dock->setFeatures(QDockWidget::DockWidgetMovable | QDockWidget::DockWidgetClosable);
     dock->toggleViewAction()->setToolTip("Show or hide this panel");
@@ -203,10 +194,11 @@ QList<QAction*> MainWindow::historyActions() {
 
 void MainWindow::resetLayout() {
     restoreState(defaultLayout_, layoutVersion);
-    constexpr int bottom = 160;
+    const int bottom = std::max(height() / 6, 132);
     const int side = height() - bottom - menuBar()->sizeHint().height();
-    resizeDocks({docks_[0], docks_[2]}, {290, 350}, Qt::Horizontal);
-    resizeDocks({docks_[0], docks_[1], docks_[3]}, {side * 9 / 20, side * 11 / 20, bottom}, Qt::Vertical);
+    resizeDocks({docks_[0], docks_[2]}, {std::max(width() / 5, 290), std::max(width() * 23 / 100, 376)},
+                Qt::Horizontal);
+    resizeDocks({docks_[0], docks_[1], docks_[3]}, {side * 11 / 20, side * 9 / 20, bottom}, Qt::Vertical);
 }
 
 void MainWindow::showTitle() {

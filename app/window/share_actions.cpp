@@ -1,11 +1,13 @@
 #include "app/window/share_actions.h"
 
+#include "app/report/html_report.h"
+#include "engine/scene/scene_report.h"
 #include "widgets/controls.h"
+#include "widgets/document/option_actions.h"
 #include "widgets/document/saving.h"
 #include "widgets/images.h"
 #include "widgets/panels/file_dialogs.h"
 #include "widgets/panels/record_dialog.h"
-#include "widgets/viewport/view_actions.h"
 #include "widgets/viewport/viewport.h"
 
 #include <QClipboard>
@@ -25,6 +27,18 @@ void askToSaveScreenshot(QWidget* window, Editor& editor, const QImage& image) {
         window, "Save Screenshot", "Pictures (*.png)",
         character.parent_path() / (character.stem().string() + "_screenshot.png"),
         [&editor, image](const std::filesystem::path& file) { saveBytes(editor, file, toPng(image).toStdString()); });
+}
+
+void saveReport(Editor& editor, const std::filesystem::path& file) {
+    editor.exporting.enqueue("Writing " + fileNameOf(file), [&editor, file] {
+        return [&editor, file, latest = editor.document.latestScene()](const Progress& progress) {
+            const Scene scene = latest({progress.stop});
+            SceneReport report = reportScene(scene, editor.profiles, progress);
+            CheckedFile checked{.file = scene.workspace.character, .workspace = scene.workspace, .loaded = scene.files};
+            checked.take(scene, std::move(report.findings), std::move(report.engines));
+            return [&editor, file, page = formatHtmlReport(std::span(&checked, 1))] { saveBytes(editor, file, page); };
+        };
+    });
 }
 
 } // namespace
@@ -50,18 +64,32 @@ QList<QAction*> shareActions(QWidget* window, Editor& editor, Viewport* viewport
                     {QKeySequence("Ctrl+R")}},
                    [&editor, window] { askToRecord(window, editor); });
 
+    QAction* report = makeAction(
+        window,
+        {"Save Review Re&port…", "Write one HTML page with the marks, the notes and the problems, and their pictures"},
+        [&editor, window] {
+            const std::filesystem::path& character = editor.workspace().character;
+            askWhereToSave(window, "Save Review Report", "Web pages (*.html)",
+                           character.parent_path() / (character.stem().string() + "_review.html"),
+                           [&editor](const std::filesystem::path& file) { saveReport(editor, file); });
+        });
+
     const auto enable = [=, &editor] {
         const bool hasCharacter = editor.character().skeleton().size() > 0;
         for (QAction* action : {copy, save}) action->setEnabled(hasCharacter && viewport);
+        report->setEnabled(hasCharacter);
         record->setEnabled(hasCharacter && !editor.recording.isBusy());
     };
     enable();
     QObject::connect(&editor.document, &Document::rigChanged, window, enable);
     QObject::connect(&editor.recording, &BackgroundTask::busyChanged, window, enable);
-    return {copy, save,
+    return {copy,
+            save,
             optionToggle(window, editor.view, &ViewOptions::transparentScreenshots,
                          {"&Transparent Screenshots", "Leave out the background, the grid and the labels"}),
-            makeSeparator(window), record};
+            makeSeparator(window),
+            record,
+            report};
 }
 
 } // namespace rigscope

@@ -24,7 +24,8 @@ std::vector<std::pair<QString, ShortcutRows>> shortcutGroups(const QMainWindow& 
                                                              {{"Orbit", "Drag"},
                                                               {"Pan", "Right-drag"},
                                                               {"Zoom", "Wheel"},
-                                                              {"Select a Bone", "Click"},
+                                                              {"Select a Bone and Vertex", "Click"},
+                                                              {"Look Along an Axis", "Click X, Y or Z"},
                                                               {"Frame It", "Double-click"}}}};
     for (const QAction* entry : window.menuBar()->actions()) {
         ShortcutRows rows;

@@ -1,6 +1,7 @@
 #include "engine/capture/finding_picture.h"
 
 #include "engine/capture/portrait.h"
+#include "engine/edit/rename_bones.h"
 #include "engine/inspect/diff.h"
 #include "engine/scene/engine_picture.h"
 #include "engine/scene/pose_evaluator.h"
@@ -65,6 +66,18 @@ std::optional<Frame> composeFinding(const Scene& scene, const Finding& finding) 
         frame.figures[0].paint = std::make_shared<VertexPaint>(
             paintWeights(*character.model, std::array{node}, VertexPaint::Style::highlight));
     addSkeleton(frame.overlay, character, pose, frame.figures[0].world, {.allBones = false, .selected = node});
+    return frame;
+}
+
+Frame composeNote(const Scene& scene, const Note& note) {
+    const Character& character = *scene.character;
+    SceneMotion motion;
+    if (const std::optional<int> clip = character.find(note.clip)) motion.clip = character.clips[*clip];
+    const Pose pose = poseAt(scene, motion, note.time);
+    Frame frame = composePortrait(scene, pose);
+    if (const std::optional<int> node =
+            note.bone.empty() ? std::nullopt : findLabelled(character.skeleton(), note.bone))
+        addSkeleton(frame.overlay, character, pose, frame.figures[0].world, {.allBones = false, .selected = *node});
     return frame;
 }
 

@@ -46,6 +46,14 @@ Pose thumbnailPose(const Scene& scene, int clip) {
     return poseAt(scene, {.clip = shown, .posedByHand = false}, tellingTime(*scene.character, shown));
 }
 
+Frame composeThumbnail(const Scene& scene, int clip, int side) {
+    Frame frame = composePortrait(scene, thumbnailPose(scene, clip));
+    if (scene.character->model->instances.empty())
+        for (Overlay::Line& line : frame.overlay.lines)
+            if (line.color.a == 1) line.width = static_cast<float>(side) / 14;
+    return frame;
+}
+
 Result<Image> drawFilling(OffscreenRenderer& renderer, const Frame& frame, glm::ivec2 size,
                           const DrawOptions& options) {
     Camera camera;

@@ -160,4 +160,15 @@ bool isEndBoneName(std::string_view name) {
     return words.size() > 1 && (words.back() == "end" || words.back() == "nub");
 }
 
+bool isControlBoneName(std::string_view name) {
+    constexpr std::array<std::string_view, 9> words = {"ik",      "fk",  "pole",       "target", "ctrl",
+                                                       "control", "mch", "controller", "ctl"};
+    const std::vector<std::string> own = parseBoneName(name).words;
+    return std::ranges::find_first_of(own, words) != own.end();
+}
+
+std::string_view withoutNamespace(std::string_view name) {
+    return name.substr(namespaceLength(name));
+}
+
 } // namespace rigscope

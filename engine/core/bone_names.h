@@ -35,4 +35,10 @@ struct BoneName {
 /// Whether this is a leaf that exporters add to mark a bone's tip, such as "head_end" or "Bip01 HeadNub".
 [[nodiscard]] bool isEndBoneName(std::string_view name);
 
+/// Whether it is named like an IK target, a pole or a control.
+[[nodiscard]] bool isControlBoneName(std::string_view name);
+
+/// "Hips" for "mixamorig:Hips" and for "Armature|Hips".
+[[nodiscard]] std::string_view withoutNamespace(std::string_view name);
+
 } // namespace rigscope

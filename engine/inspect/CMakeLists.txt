@@ -6,6 +6,7 @@ rigscope_library(inspect
             engines/behaviour.cpp engines/behaviour_table.cpp engines/displacement.cpp engines/engine_model.cpp
             engines/geometry.cpp engines/hierarchy.cpp engines/keys.cpp engines/loading.cpp engines/naming.cpp
             engines/node_poser.cpp engines/skinning.cpp engines/track_binding.cpp engines/verdict.cpp
+            budget.cpp stretch.cpp version_diff.cpp versions/mesh_diff.cpp versions/motion_diff.cpp
     PUBLIC rigscope::rig
     PRIVATE nlohmann_json::nlohmann_json
     PCH_FROM json_pch)

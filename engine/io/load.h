@@ -4,6 +4,7 @@
 #include "engine/model/model.h"
 
 #include <filesystem>
+#include <map>
 
 namespace rigscope {
 
@@ -14,6 +15,9 @@ struct LoadOptions {
     std::filesystem::path importer = {};
     int importSeconds = 0;     ///< How long that program may take; 0 for the limit that suits the file's size.
     bool sparseMorphs = false; ///< Morph targets that move few vertices hold only those. See MorphTarget::vertices.
+
+    /// Files to read in place of missing textures, by the missing file's name without its folder.
+    std::map<std::string, std::filesystem::path> textureFiles = {};
 
     auto operator<=>(const LoadOptions&) const = default;
 };

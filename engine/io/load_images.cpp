@@ -1,5 +1,6 @@
 #include "engine/io/load_images.h"
 
+#include "engine/core/files.h"
 #include "engine/core/limits.h"
 #include "engine/io/image_codec.h"
 #include "engine/io/refusal.h"
@@ -25,7 +26,7 @@ Finding imageWarning(const Model& model, const ImageSource& source, const Error&
     const bool missing = !error.file.empty();
     return {missing ? "missing-texture" : "unreadable-texture", Severity::warning, model.file,
             fmt::format("The texture {} cannot be shown: {}.", source.name, error.cause),
-            missing ? "Put the image there, or export with the textures embedded."
+            missing ? "Put the image there, locate it on the Meshes tab, or export with the textures embedded."
                     : "Export the texture as PNG or JPEG."};
 }
 
@@ -59,15 +60,28 @@ EncodedImages readImages(Model& model, std::span<const ImageSource> sources, Tex
     return encoded;
 }
 
+/// Notes where the image is from, and has a missing one read from its stand-in.
+void locateImage(Model& model, ImageSource& source, const LoadOptions& options) {
+    std::error_code ignored;
+    ImageOrigin& origin = model.imageOrigins.emplace_back(ImageOrigin{source.name, source.file});
+    if (source.file.empty()) return;
+    model.dependencies.push_back(source.file);
+    origin.name = source.file.filename().string();
+    origin.isMissing = !exists(source.file, ignored);
+    const auto standIn = options.textureFiles.find(origin.name);
+    if (!origin.isMissing || standIn == options.textureFiles.end()) return;
+    origin.standIn = standIn->second;
+    source = {origin.standIn.string(), origin.standIn, [file = origin.standIn] { return readFile(file); }};
+    model.dependencies.push_back(origin.standIn);
+}
+
 } // namespace
 
-void loadImages(Model& model, std::span<const ImageSource> sources, TextureLoad textures, const Progress& progress) {
-    model.decoded = textures;
+void loadImages(Model& model, std::vector<ImageSource> sources, const LoadOptions& options, const Progress& progress) {
+    model.decoded = options.textures;
     model.images.resize(sources.size());
-    for (const ImageSource& source : sources)
-        if (!source.file.empty()) model.dependencies.push_back(source.file);
-
-    const EncodedImages encoded = readImages(model, sources, textures, progress);
+    for (ImageSource& source : sources) locateImage(model, source, options);
+    const EncodedImages encoded = readImages(model, sources, options.textures, progress);
     std::size_t decodedBytes = 0;
     for (const auto& [bytes, users] : encoded) {
         const glm::ivec2 size = imageSizeOf(bytes).value_or(glm::ivec2(0));

@@ -15,7 +15,7 @@ struct ImageSource {
 
 /// Decodes those that the model's materials use into `model.images`, and warns of those that cannot be shown.
 /// Equal ones are decoded once, and shared.
-void loadImages(Model& model, std::span<const ImageSource> sources, TextureLoad textures, const Progress& progress);
+void loadImages(Model& model, std::vector<ImageSource> sources, const LoadOptions& options, const Progress& progress);
 
 /// Completes `model.companions` with its dependencies and `lookedFor`, each once.
 void listCompanions(Model& model, std::set<std::filesystem::path> lookedFor);

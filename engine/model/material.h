@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,14 @@ struct Image {
     std::vector<std::uint8_t> rgba = {};
 
     bool operator==(const Image&) const = default;
+};
+
+/// Where an image comes from.
+struct ImageOrigin {
+    std::string name = {};
+    std::filesystem::path file = {};    ///< Where it is, or should be. Empty for an embedded one.
+    bool isMissing = false;             ///< Whether that file does not exist.
+    std::filesystem::path standIn = {}; ///< What LoadOptions::textureFiles gave in its place.
 };
 
 enum class TextureLoad : std::uint8_t { none, baseColor, all };

@@ -3,8 +3,9 @@
 namespace rigscope {
 
 Model Model::share() const {
-    Model copy{file,       skeleton, clips,         {},      instances, materials, images,    warnings, dependencies,
-               companions, source,   humanoidTable, decoded, original,  storage,   isRepacked};
+    Model copy{file,    skeleton, clips,        {},         instances,   materials,
+               images,  warnings, dependencies, companions, source,      humanoidTable,
+               decoded, original, storage,      isRepacked, imageOrigins};
     for (const Mesh& mesh : meshes) copy.meshes.push_back({mesh.name, mesh.primitives.share()});
     return copy;
 }
@@ -38,6 +39,17 @@ MeshTotals totalsOf(const Model& model) {
         totals.triangles += mesh.triangles;
     }
     return totals;
+}
+
+std::vector<std::string> uniqueMeshNames(const Model& model) {
+    std::map<std::string, int> uses;
+    std::vector<std::string> names;
+    for (const MeshInstance& instance : model.instances) {
+        const std::string name = model.nameOf(instance);
+        const int use = ++uses[name];
+        names.push_back(use == 1 ? name : fmt::format("{} #{}", name, use));
+    }
+    return names;
 }
 
 std::vector<bool> boneNodes(const Model& model) {

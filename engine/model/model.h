@@ -37,6 +37,7 @@ struct Model {
     std::shared_ptr<const gltf::Original> original = {}; ///< The glTF as it was read, for export to patch.
     std::shared_ptr<const Storage> storage = {};         ///< Null unless it was read from glTF.
     bool isRepacked = false; ///< An edit has reshaped it, so export stores it plainly and not as its file did.
+    std::vector<ImageOrigin> imageOrigins = {}; ///< For those of `images` that were read from a file.
 
     /// A copy that shares the geometry, on the GPU too, until a mesh of it is changed. Edits start from this.
     [[nodiscard]] Model share() const;
@@ -82,6 +83,9 @@ struct MeshTotals {
 
 [[nodiscard]] MeshTotals totalsOf(const Mesh& mesh);
 [[nodiscard]] MeshTotals totalsOf(const Model& model);
+
+/// For each mesh instance, Model::nameOf with a number added where that is needed to tell them apart.
+[[nodiscard]] std::vector<std::string> uniqueMeshNames(const Model& model);
 
 /// For each node, whether it is shown as a bone: a joint of any skin, or with no skins, one of jointOrder().
 [[nodiscard]] std::vector<bool> boneNodes(const Model& model);

@@ -69,4 +69,25 @@ void deformPositions(const Model& model, const MeshInstance& instance, const Pri
     }
 }
 
+glm::vec3 deformVertex(const Model& model, const MeshInstance& instance, const Primitive& primitive, const Pose& pose,
+                       std::uint32_t vertex) {
+    const std::span<const Influence> influences = primitive.influencesOf(vertex);
+    Primitive alone{.positions = {primitive.positions[vertex]},
+                    .influencesPerVertex = primitive.influencesPerVertex,
+                    .influences = {influences.begin(), influences.end()}};
+    const std::span<const float> weights = morphWeightsOf(model.skeleton, pose, instance.node);
+    for (std::size_t target = 0; target < primitive.morphTargets.size(); ++target) {
+        const MorphTarget& morph = primitive.morphTargets[target];
+        const auto entry =
+            morph.vertices.empty()
+                ? vertex
+                : static_cast<std::size_t>(std::ranges::lower_bound(morph.vertices, vertex) - morph.vertices.begin());
+        if (entry < morph.positions.size() && morph.vertexOf(entry) == vertex)
+            alone.positions[0] += weights[target] * morph.positions[entry];
+    }
+    std::vector<glm::vec3> out;
+    deformPositions(model, instance, alone, pose, out);
+    return out[0];
+}
+
 } // namespace rigscope

@@ -25,4 +25,8 @@ void normalizeInfluences(std::span<const Influence> influences, std::span<Influe
 void deformPositions(const Model& model, const MeshInstance& instance, const Primitive& primitive, const Pose& pose,
                      std::vector<glm::vec3>& out);
 
+/// The same for one vertex, which must exist.
+[[nodiscard]] glm::vec3 deformVertex(const Model& model, const MeshInstance& instance, const Primitive& primitive,
+                                     const Pose& pose, std::uint32_t vertex);
+
 } // namespace rigscope

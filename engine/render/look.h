@@ -10,12 +10,23 @@ namespace rigscope {
 
 enum class Lighting : std::uint8_t { studio, daylight, sunset, flat };
 enum class Backdrop : std::uint8_t { slate, black, grey, white, transparent };
-enum class SurfaceView : std::uint8_t { shaded, baseColor, normals, uvs, influences };
+enum class SurfaceView : std::uint8_t {
+    shaded,
+    baseColor,
+    normals,
+    uvs,
+    influences,
+    roughness,
+    metallic,
+    occlusion,
+    alpha
+};
 
 /// The words for them on the command line and in the settings.
 inline constexpr std::array lightingNames = {"studio", "daylight", "sunset", "flat"};
 inline constexpr std::array backdropNames = {"slate", "black", "grey", "white", "transparent"};
-inline constexpr std::array surfaceViewNames = {"shaded", "base-color", "normals", "uvs", "influences"};
+inline constexpr std::array surfaceViewNames = {"shaded",    "base-color", "normals",   "uvs",  "influences",
+                                                "roughness", "metallic",   "occlusion", "alpha"};
 
 struct Look {
     Lighting lighting = Lighting::studio;

@@ -15,6 +15,7 @@ void setMaterial(Program& program, const Material& material) {
     program.set("uNormalScale", material.normalScale);
     program.set("uOcclusionStrength", material.occlusionStrength);
     program.set("uAlphaCutoff", material.alphaMode == AlphaMode::mask ? material.alphaCutoff : 0.5F);
+    program.set("uIsOpaque", material.alphaMode == AlphaMode::opaque ? 1.F : 0.F);
     program.set("uLeastAlpha", material.alphaMode == AlphaMode::blend ? 0.F : 1.F);
 }
 
@@ -31,6 +32,10 @@ unsigned surfaceFeatures(unsigned own, const Primitive& primitive, const Materia
     case SurfaceView::normals: return own | feature::showNormals;
     case SurfaceView::uvs: return own | feature::showUvs;
     case SurfaceView::influences: return own | feature::showInfluences;
+    case SurfaceView::roughness:
+    case SurfaceView::metallic:
+    case SurfaceView::occlusion: return own | feature::showFactor;
+    case SurfaceView::alpha: return (own | feature::showFactor) & ~feature::alphaMask;
     }
     return own;
 }
@@ -49,6 +54,7 @@ Program& useMeshProgram(Programs& programs, GpuModels& models, unsigned features
     program.set("uExtraTexelsPerVertex", gpu.extraTexelsPerVertex());
     program.set("uHasUvs", primitive.uvSets.empty() ? 0.F : 1.F);
     program.set("uInfluenceColors", influenceColors);
+    program.set("uShownFactor", static_cast<int>(studio.look.surface) - static_cast<int>(SurfaceView::roughness));
     for (int role = 0; role < textureRoleCount; ++role) {
         if ((features & feature::baseColorMap << role) == 0) continue;
         const Texture& texture = material.textures[role];

@@ -62,14 +62,17 @@ void MeshPass::drawShaded(const DrawItem& item, const Studio& studio) {
     if (studio.quality != Quality::low) features |= feature::shadows;
     if (studio.quality == Quality::high) features |= feature::softShadows;
     const std::shared_ptr<const VertexPaint>& paint = item.figure->paint;
-    if (paint && paint->style == VertexPaint::Style::heat)
-        features = (features & (feature::deformation | feature::normals)) | feature::heat;
-    if (paint && paint->style != VertexPaint::Style::heat) features |= feature::highlight;
+    if (paint)
+        features = paint->replacesMaterial() ? (features & (feature::deformation | feature::normals)) | feature::heat
+                                             : features | feature::highlight;
 
-    prepare(item, features, studio)
-        .set("uTint",
-             colors::withAlpha(colors::wrong, paint && paint->style == VertexPaint::Style::outline ? 0 : 0.7F));
-    if (paint) item.gpu->bindPaint(paint, item.id);
+    Program& program = prepare(item, features, studio);
+    if (paint) {
+        program.set("uTint", colors::withAlpha(colors::wrong, paint->style == VertexPaint::Style::outline ? 0 : 0.7F));
+        program.set("uRamp", rampOf(paint->style));
+        program.set("uGreysZero", paint->style == VertexPaint::Style::heat ? 1.F : 0.F);
+        item.gpu->bindPaint(paint, item.id);
+    }
     drawElements(item, !material.doubleSided);
 }
 

@@ -36,7 +36,8 @@ constexpr std::array featureNames = {"SKINNED",
                                      "SHOW_NORMALS",
                                      "SHOW_UVS",
                                      "SHOW_INFLUENCES",
-                                     "LIT_VERTICES"};
+                                     "LIT_VERTICES",
+                                     "SHOW_FACTOR"};
 
 /// The file with its #include lines, which GLSL lacks, replaced by the files that they name.
 std::string shaderSource(std::string_view name) {

@@ -34,6 +34,7 @@ constexpr unsigned showNormals = 1U << 22;
 constexpr unsigned showUvs = 1U << 23;
 constexpr unsigned showInfluences = 1U << 24;
 constexpr unsigned litVertices = 1U << 25;
+constexpr unsigned showFactor = 1U << 26;
 
 constexpr unsigned skinning = skinned | twoInfluences | extraInfluences;
 constexpr unsigned deformation = skinning | morphs;

@@ -99,13 +99,22 @@ std::vector<WeightedClip> BlendPreview::partsAt(double time) const {
     return parts;
 }
 
+std::vector<WeightedClip> BlendPreview::layersAt(double time) const {
+    std::vector<WeightedClip> parts;
+    parts.reserve(layers_.size());
+    for (const Layer& layer : layers_)
+        parts.push_back({layer.clip, wrapTime(time, layer.clip->duration(), layer.clip->ownWrap().value_or(Wrap::loop)),
+                         layer.weight});
+    return parts;
+}
+
 void BlendPreview::sample(double time, LocalPose& out) const {
     const Skeleton& skeleton = character_->skeleton();
     sampleWeighted(skeleton, partsAt(time), out);
     LocalPose above;
-    for (const Layer& layer : layers_) {
-        sampleClip(skeleton, layer.clip,
-                   wrapTime(time, layer.clip->duration(), layer.clip->ownWrap().value_or(Wrap::loop)), above);
+    const std::vector<WeightedClip> playing = layersAt(time);
+    for (std::size_t index = 0; const Layer& layer : layers_) {
+        sampleClip(skeleton, layer.clip, playing[index++].time, above);
         if (layer.reference)
             applyAdditive(skeleton, above, *layer.reference, {layer.weight, layer.mask}, out);
         else

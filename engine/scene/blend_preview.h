@@ -27,6 +27,12 @@ public:
     /// The clips that are mixed at that time, before any layers: A and B, or each point of the blend space.
     [[nodiscard]] std::vector<WeightedClip> partsAt(double time) const;
 
+    /// The layers above those, from the lowest up.
+    [[nodiscard]] std::vector<WeightedClip> layersAt(double time) const;
+    /// The index among the character's clips of one of those parts or layers, which must have a clip.
+    [[nodiscard]] int indexOf(const WeightedClip& part) const {
+        return static_cast<int>(part.clip - character_->clips.at(0));
+    }
     void sample(double time, LocalPose& out) const;
 
 private:

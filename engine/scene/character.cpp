@@ -1,5 +1,7 @@
 #include "engine/scene/character.h"
 
+#include "engine/anim/clip_timing.h"
+#include "engine/core/bone_names.h"
 #include "engine/core/text.h"
 #include "engine/inspect/diff.h"
 #include "engine/scene/reshaping.h"
@@ -9,6 +11,19 @@
 #include <tuple>
 
 namespace rigscope {
+
+namespace {
+
+/// Whether the clip's name says that the character is not simply on its feet.
+bool namesAnotherPosture(const std::string& name) {
+    constexpr std::array postures = {"jump", "fall", "air",   "sit",  "lie",  "lying", "crouch", "crawl",
+                                     "swim", "fly",  "climb", "hang", "dead", "death", "kneel"};
+    return std::ranges::any_of(parseBoneName(name).words, [&](const std::string& word) {
+        return std::ranges::any_of(postures, [&](const char* posture) { return word.starts_with(posture); });
+    });
+}
+
+} // namespace
 
 ModelPtr modelOf(const LoadedFiles& files, const std::filesystem::path& file) {
     const auto found = files.find(file);
@@ -43,6 +58,7 @@ Clip Character::boundAsInEngine(int clip, bool byIndex) const {
 
 Clip Character::onOwnRig(int clip) const {
     assert(clips.at(clip));
+    if (entries[clip].indexInSource < 0) return clips[clip];
     ClipRecipe recipe = entries[clip].recipe;
     for (auto edit = recipe.begin(); edit != recipe.end(); ++edit) {
         if (auto* inPlace = std::get_if<InPlace>(&*edit)) inPlace->bone.clear();
@@ -131,14 +147,15 @@ std::optional<int> Character::clipNamedLike(std::string_view word) const {
     for (int clip = 0; clip < clips.size(); ++clip) {
         const bool plays = sources[sourceOf(clip)].report.quality != BindQuality::none;
         if (plays && lowerCase(clips[clip].name()).find(word) != std::string::npos &&
-            (!best || rank(clip) < rank(*best)))
+            !namesAnotherPosture(clips[clip].name()) && (!best || rank(clip) < rank(*best)))
             best = clip;
     }
     return best;
 }
 
 std::optional<int> Character::defaultClip() const {
-    if (const std::optional<int> idle = clipNamedLike("idle")) return idle;
+    for (const char* word : {"idle", "walk"})
+        if (const std::optional<int> clip = clipNamedLike(word)) return clip;
     for (const ClipSource& source : sources)
         if (source.clipCount > 0 && source.report.quality != BindQuality::none) return source.firstClip;
     return clips.empty() ? std::nullopt : std::optional(0);
@@ -150,6 +167,17 @@ bool isStockClipName(std::string_view name) {
 
 std::string morphLabel(const Node& node, std::size_t target) {
     return node.morphs[target].name.empty() ? fmt::format("(target {})", target) : node.morphs[target].name;
+}
+
+std::string describePlace(const Character& character, const Note& note) {
+    std::vector<std::string> parts;
+    if (const std::optional<int> clip = character.find(note.clip))
+        parts.push_back(fmt::format("{}, frame {:.0f}", character.clipTitle(*clip),
+                                    note.time * detectFrameRate(character.authored(*clip))));
+    else if (note.clip != ClipRef())
+        parts.push_back(note.clip.name + " (no longer there)");
+    if (!note.bone.empty()) parts.push_back(note.bone);
+    return parts.empty() ? "The character" : fmt::format("{}", fmt::join(parts, ", "));
 }
 
 } // namespace rigscope

@@ -18,7 +18,7 @@ struct Reshaping;
 
 /// A subclip that could be made.
 struct CutSequence {
-    int take = 0; ///< In Character::clips.
+    int take = 0; ///< In Character::clips; -1 for a clip that is generated.
     Cut cut = {};
     bool isBlend = false; ///< A baked one. Its take is then only one of its clips.
 };
@@ -27,7 +27,7 @@ struct CutSequence {
 struct ClipEntry {
     ClipRef id;
     int source = 0;                    ///< In Character::sources. For a subclip, that of its take.
-    int indexInSource = 0;             ///< Among that file's clips.
+    int indexInSource = 0;             ///< Among that file's clips; -1 for one that is generated.
     std::shared_ptr<const Clip> input; ///< That clip, bound to the character.
     ClipRecipe recipe = {};            ///< All that is done to it, a subclip's trimming too.
     std::shared_ptr<const DerivedClip> derived = {};
@@ -84,10 +84,10 @@ struct Character : CharacterRig {
     /// The clip's name, with its file's where another clip has the same.
     [[nodiscard]] std::string clipTitle(int clip) const;
 
-    /// The plainest clip with that lower-case word in its name.
+    /// The plainest clip with that lower-case word in its name. "Jump_Idle" is a jump, and so no idle.
     [[nodiscard]] std::optional<int> clipNamedLike(std::string_view word) const;
 
-    /// An idle clip if there is one, else the first.
+    /// An idle clip if there is one, else a walk, else the first.
     [[nodiscard]] std::optional<int> defaultClip() const;
 
     ModelPtr authoredModel; ///< `model` before its edits; null while its file is missing.
@@ -118,6 +118,9 @@ private:
 
 /// Whether it is a name that an exporter gives to every clip.
 [[nodiscard]] bool isStockClipName(std::string_view name);
+
+/// What a note is on, such as "Run, frame 8, upperarm.l".
+[[nodiscard]] std::string describePlace(const Character& character, const Note& note);
 
 /// A morph target's name, or "(target 2)" for one that has none.
 [[nodiscard]] std::string morphLabel(const Node& node, std::size_t target);

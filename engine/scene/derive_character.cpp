@@ -1,4 +1,5 @@
 #include "engine/core/parallel.h"
+#include "engine/edit/range_of_motion.h"
 #include "engine/scene/baked_blend.h"
 #include "engine/scene/character.h"
 #include "engine/scene/reshaping.h"
@@ -9,17 +10,6 @@
 
 namespace rigscope {
 namespace {
-
-std::vector<std::string> uniqueMeshNames(const Model& model) {
-    std::map<std::string, int> uses;
-    std::vector<std::string> names;
-    for (const MeshInstance& instance : model.instances) {
-        const std::string name = model.nameOf(instance);
-        const int use = ++uses[name];
-        names.push_back(use == 1 ? name : fmt::format("{} #{}", name, use));
-    }
-    return names;
-}
 
 /// What "in place" for all clips does to each.
 std::optional<InPlace> pinning(const Workspace& workspace) {
@@ -216,6 +206,7 @@ private:
         const ClipRef id{{}, subclip.name};
         if (subclip.name.empty() || made_.find(id)) return fail("it needs a name that no other subclip has");
         if (subclip.blend) return tryToBake(subclip, *subclip.blend);
+        if (subclip.isRangeOfMotion) return tryToGenerate(subclip);
         const std::optional<int> take = subclip.clip.file.empty() ? std::nullopt : made_.find(subclip.clip);
         if (!take) return fail("its clip '{}' is missing", subclip.clip.name);
 
@@ -230,12 +221,22 @@ private:
         const BlendPreview blend({std::shared_ptr<const Character>(), &made_}, setup);
         const Result<Clip> baked = bakeBlend(made_.skeleton(), blend, subclip.frameRate);
         if (!baked) return errorOf(baked);
-        auto input = std::make_shared<const Clip>(*baked);
-        if (const std::optional<int> old = earlier_ ? earlier_->find({{}, subclip.name}) : std::nullopt;
-            old && earlier_->entries[*old].input->hasKeysOf(*baked))
-            input = earlier_->entries[*old].input;
-        const auto part = static_cast<int>(blend.partsAt(0).front().clip - made_.clips.at(0));
-        return tryToCut(subclip, {part, {0, baked->duration(), subclip.speed, subclip.wrap}, true}, input, {});
+        const int part = blend.indexOf(blend.partsAt(0).front());
+        return tryToCut(subclip, {part, {0, baked->duration(), subclip.speed, subclip.wrap}, true},
+                        sharedWithEarlier(subclip, *baked), {});
+    }
+
+    Result<> tryToGenerate(const Sequence& subclip) {
+        return rangeOfMotion(*made_.model, made_.humanoid ? &*made_.humanoid : nullptr).and_then([&](const Clip& clip) {
+            return tryToCut(subclip, {-1, {0, clip.duration(), subclip.speed, subclip.wrap}},
+                            sharedWithEarlier(subclip, clip), {});
+        });
+    }
+
+    [[nodiscard]] std::shared_ptr<const Clip> sharedWithEarlier(const Sequence& subclip, const Clip& input) const {
+        const std::optional<int> old = earlier_ ? earlier_->find({{}, subclip.name}) : std::nullopt;
+        return old && earlier_->entries[*old].input->hasKeysOf(input) ? earlier_->entries[*old].input
+                                                                      : std::make_shared<const Clip>(input);
     }
 
     Result<> tryToCut(const Sequence& subclip, const CutSequence& part, const std::shared_ptr<const Clip>& input,
@@ -244,7 +245,7 @@ private:
         const std::size_t trimming = recipe.size();
         recipe.insert(recipe.end(), {Trim{part.cut}, RenameClip{subclip.name}});
         std::ranges::copy(savedRecipe(id), std::back_inserter(recipe));
-        const ClipEntry& whole = made_.entries[part.take];
+        const ClipEntry whole = part.take < 0 ? ClipEntry{.indexInSource = -1} : made_.entries[part.take];
         ClipEntry entry{id, whole.source, whole.indexInSource, input, finished(std::move(recipe))};
         derive(entry);
         if (entry.derived->skipped.contains(trimming)) return tl::unexpected(entry.derived->skipped.at(trimming));

@@ -214,6 +214,7 @@ Result<ExportReport> exportEachClip(const Scene& scene, const ExportOptions& opt
 } // namespace
 
 Result<> checkNotAnInput(const Scene& scene, const fs::path& output) {
+    if (Result<> apart = checkNotPartOf({scene.workspace.review.olderVersion}, output); !apart) return apart;
     for (const fs::path& file : scene.workspace.files()) {
         const ModelPtr model = modelOf(scene.files, file);
         if (Result<> apart = model ? checkNotPartOf(*model, output) : checkNotPartOf({file}, output); !apart)

@@ -27,11 +27,20 @@ LoadedFiles loadInParallel(const FileRequests& requests, ModelCache& cache, cons
         const auto& [file, textures] = requests[index];
         LoadOptions own = options;
         own.textures = textures;
+        // So that the cache still knows a file that is only played from.
+        if (textures == TextureLoad::none && options.textures != textures) own.textureFiles.clear();
         Result<ModelPtr> model = cache.load(file, own, {progress.stop, report});
         const std::scoped_lock lock(mutex);
         loaded.emplace(file, std::move(model));
     });
     return loaded;
+}
+
+bool hasStandInsOf(const Model& model, const Workspace& workspace) {
+    return std::ranges::all_of(model.imageOrigins, [&](const ImageOrigin& origin) {
+        const auto wanted = workspace.textureFiles.find(origin.name);
+        return !origin.isMissing || origin.standIn == (wanted == workspace.textureFiles.end() ? "" : wanted->second);
+    });
 }
 
 FileRequests missingFiles(const Workspace& workspace, const LoadedFiles& loaded, TextureLoad textures) {
@@ -40,7 +49,10 @@ FileRequests missingFiles(const Workspace& workspace, const LoadedFiles& loaded,
         const bool isDrawn =
             file == workspace.character || std::ranges::count(workspace.attachments, file, &Attachment::file) > 0;
         const ModelPtr model = modelOf(loaded, file);
-        if (!loaded.contains(file) || (isDrawn && model && model->lacksTextures() && model->decoded < textures))
+        const bool isStale =
+            isDrawn && model &&
+            ((model->lacksTextures() && model->decoded < textures) || !hasStandInsOf(*model, workspace));
+        if (!loaded.contains(file) || isStale)
             requests.emplace_back(std::move(file), isDrawn ? textures : TextureLoad::none);
     }
     return requests;
@@ -57,7 +69,9 @@ LoadedFiles loadFiles(std::span<const fs::path> files, ModelCache& cache, const 
 
 LoadedFiles loadMissing(const Workspace& workspace, const LoadedFiles& loaded, ModelCache& cache,
                         const LoadOptions& options, const Progress& progress) {
-    return loadInParallel(missingFiles(workspace, loaded, options.textures), cache, options, progress);
+    LoadOptions located = options;
+    located.textureFiles.insert(workspace.textureFiles.begin(), workspace.textureFiles.end());
+    return loadInParallel(missingFiles(workspace, loaded, options.textures), cache, located, progress);
 }
 
 bool lacksFiles(const Workspace& workspace, const LoadedFiles& loaded) {
@@ -68,7 +82,7 @@ LoadedFiles loadAgain(const Scene& scene, ModelCache& cache, const Progress& pro
     FileRequests requests = missingFiles(scene.workspace, {}, TextureLoad::all);
     for (auto& [file, textures] : requests)
         if (const ModelPtr model = modelOf(scene.files, file)) textures = model->decoded;
-    return loadInParallel(requests, cache, {}, progress);
+    return loadInParallel(requests, cache, {.textureFiles = scene.workspace.textureFiles}, progress);
 }
 
 Result<Workspace> workspaceFor(const fs::path& file) {

@@ -113,6 +113,7 @@ SceneReport reportScene(const Scene& scene, const EngineProfiles& profiles, cons
         if (const ClipEntry& entry = character.entries[clip]; entry.isSubclip() || entry.source == 0)
             (entry.isSubclip() ? subclips : own).clips.add(character.clips[clip]);
     std::vector<Findings> parts = {checkModel(own, options, progress), character.sequenceFaults, character.editFaults,
+                                   checkBudget(*character.model, workspace.budget),
                                    checkClips(subclips, {.thresholds = options.thresholds}, progress)};
     const std::span clipFiles = std::span(character.sources).subspan(1);
     const std::size_t first = parts.size();

@@ -49,6 +49,12 @@ void Camera::pan(glm::vec2 viewHeights) {
     target += axes() * glm::vec3(viewHeights, 0) * viewHeightAt(target);
 }
 
+void Camera::zoom(float factor, const glm::vec3& anchor) {
+    assert(factor > 0);
+    target = anchor + (target - anchor) * factor;
+    distance *= factor;
+}
+
 void Camera::frame(const Bounds& bounds, float aspect) {
     // The corners of a box are mostly empty, so in perspective they may come closer to the edge.
     fit(*this, bounds, aspect, orthographic ? 1.12F : 1.06F, 0.3F);
@@ -56,6 +62,11 @@ void Camera::frame(const Bounds& bounds, float aspect) {
 
 void Camera::frameWhole(const Bounds& bounds, float aspect) {
     fit(*this, bounds, aspect, 1.02F, 1);
+}
+
+void Camera::frameFlat(const glm::vec3& center, glm::vec2 size, float aspect) {
+    target = center;
+    distance = 1.03F * std::max(size.y, size.x / aspect) / 2 / halfHeightPerDepth();
 }
 
 Projection::Projection(const Camera& camera, glm::vec2 size, const Bounds& visible)

@@ -30,12 +30,16 @@ struct Camera {
 
     void orbit(glm::vec2 degrees);
     void pan(glm::vec2 viewHeights);
+    /// Multiplies the distance by `factor`, which must be above 0, while `anchor` keeps its place in the picture.
+    void zoom(float factor, const glm::vec3& anchor);
 
     /// Moves in or out so that `bounds` fills the view, with a margin. The direction stays.
     void frame(const Bounds& bounds, float aspect);
 
     /// The same for a box that is filled to its corners: all of them stay in view.
     void frameWhole(const Bounds& bounds, float aspect);
+    /// The same for a rectangle that faces the camera. `size` is in metres, and above 0.
+    void frameFlat(const glm::vec3& center, glm::vec2 size, float aspect);
 };
 
 /// A camera's view of a picture of a given size. Pixels count from the top left.

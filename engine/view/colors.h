@@ -34,4 +34,12 @@ constexpr glm::vec4 withAlpha(const glm::vec4& color, float alpha) {
     return {color.x, color.y, color.z, alpha};
 }
 
+/// A clip's colour wherever it is blended. Neighbours in the list are far apart in hue.
+inline glm::vec4 ofClip(int clip) {
+    const float hue = 0.47F + 0.381966F * static_cast<float>(clip);
+    const glm::vec3 pure =
+        glm::clamp(glm::abs(glm::fract(hue + glm::vec3(1, 2.F / 3, 1.F / 3)) * 6.F - 3.F) - 1.F, 0.F, 1.F);
+    return {glm::mix(glm::vec3(0.95F), pure * 0.9F, 0.58F), 1};
+}
+
 } // namespace rigscope::colors

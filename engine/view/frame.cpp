@@ -36,7 +36,10 @@ Bounds tightBounds(const Frame& frame) {
             deformPositions(*figure.model, instance, primitive, figure.pose, positions);
             for (const glm::vec3& position : positions) bounds.add(transformPoint(figure.world, position));
         });
-    return bounds.empty() ? frame.bounds : bounds;
+    if (!bounds.empty() || frame.bounds.empty()) return bounds.empty() ? frame.bounds : bounds;
+    // Bones are drawn around their joints, and reach into the corners that a camera's framing takes for empty.
+    const float room = frame.bounds.radius() * 0.08F;
+    return {frame.bounds.min - room, frame.bounds.max + room};
 }
 
 } // namespace rigscope

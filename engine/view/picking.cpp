@@ -24,6 +24,20 @@ std::optional<TriangleHit> intersect(const Ray& ray, const glm::vec3& a, const g
     return {};
 }
 
+/// For each vertex, on which side it lies of two planes that cross in the ray: a bit for each side that it is on. A
+/// triangle whose corners share a bit is missed, which rules out all but a few at little cost.
+void findSides(const Ray& ray, std::span<const glm::vec3> positions, std::vector<std::uint8_t>& sides) {
+    const glm::vec3 across =
+        glm::cross(ray.direction, std::abs(ray.direction.y) < 0.7F ? glm::vec3(0, 1, 0) : glm::vec3(1, 0, 0));
+    const glm::vec3 up = glm::cross(ray.direction, across);
+    sides.resize(positions.size());
+    std::ranges::transform(positions, sides.begin(), [&](const glm::vec3& position) {
+        const float x = glm::dot(position - ray.origin, across);
+        const float y = glm::dot(position - ray.origin, up);
+        return static_cast<std::uint8_t>((x < 0 ? 1 : 0) | (x > 0 ? 2 : 0) | (y < 0 ? 4 : 0) | (y > 0 ? 8 : 0));
+    });
+}
+
 int strongestJoint(const Skin& skin, const Primitive& primitive, std::span<const std::uint32_t> corners,
                    const glm::vec3& shares) {
     std::map<std::uint32_t, float> weights = {{0, 0.F}};
@@ -82,23 +96,34 @@ std::optional<SurfaceHit> pickSurface(const Figure& figure, const Ray& ray) {
     const Model& model = *figure.model;
     std::optional<SurfaceHit> nearest;
     std::vector<glm::vec3> positions;
+    std::vector<std::uint8_t> sides;
     const bool isTooHeavy = totalsOf(model).triangles > limits::triangles;
     forEachPrimitive(model, [&](const MeshInstance& instance, const Primitive& primitive, PrimitiveId id) {
         if (!figure.shows(id.instance) || primitive.topology != Topology::triangles) return;
         if (isTooHeavy) return;
         deformPositions(model, instance, primitive, figure.pose, positions);
         for (glm::vec3& position : positions) position = transformPoint(figure.world, position);
+        findSides(ray, positions, sides);
         for (std::size_t first = 0; first + 2 < primitive.indices.size(); first += 3) {
             const auto corners = std::span(primitive.indices).subspan(first, 3);
+            if ((sides[corners[0]] & sides[corners[1]] & sides[corners[2]]) != 0) continue;
             const std::optional<TriangleHit> hit =
                 intersect(ray, positions[corners[0]], positions[corners[1]], positions[corners[2]]);
             if (!hit || (nearest && nearest->distance <= hit->distance)) continue;
             nearest = {hit->distance, instance.skins(primitive) ? strongestJoint(model.skeleton.skins()[instance.skin],
                                                                                  primitive, corners, hit->shares)
                                                                 : instance.node};
+            const int nearer = hit->shares[0] >= hit->shares[1] ? 0 : 1;
+            nearest->vertex = {id.instance, id.primitive, corners[hit->shares[nearer] >= hit->shares[2] ? nearer : 2]};
         }
     });
     return nearest;
+}
+
+glm::vec3 positionOfVertex(const Figure& figure, const VertexId& id) {
+    const Model& model = *figure.model;
+    return transformPoint(figure.world, deformVertex(model, model.instances[id.instance], primitiveOf(model, id),
+                                                     figure.pose, id.vertex));
 }
 
 } // namespace rigscope

@@ -13,7 +13,8 @@ namespace rigscope {
 
 struct SurfaceHit {
     float distance = 0;
-    int node = noNode; ///< The joint with the most weight there, or the node of a rigid mesh.
+    int node = noNode;    ///< The joint with the most weight there, or the node of a rigid mesh.
+    VertexId vertex = {}; ///< The nearest corner of the triangle there.
 };
 
 /// The nearest point at which the ray meets the figure's visible meshes.
@@ -23,5 +24,8 @@ struct SurfaceHit {
 [[nodiscard]] std::optional<int> pickAttachment(const Frame& frame, const Ray& ray);
 
 [[nodiscard]] float distanceToSegment(glm::vec2 point, glm::vec2 from, glm::vec2 to);
+
+/// Where a vertex of the figure's model is in the world.
+[[nodiscard]] glm::vec3 positionOfVertex(const Figure& figure, const VertexId& id);
 
 } // namespace rigscope

@@ -1,17 +1,37 @@
 #include "engine/view/vertex_paint.h"
 
 #include "engine/model/skinning.h"
+#include "engine/view/colors.h"
 
 #include <cassert>
 
 namespace rigscope {
 
-VertexPaint::VertexPaint(const Model& model, Style paintStyle) : style(paintStyle) {
-    for (const MeshInstance& instance : model.instances) {
-        auto& primitives = values.emplace_back();
-        for (const Primitive& primitive : model.meshOf(instance).primitives)
-            primitives.emplace_back(primitive.positions.size());
-    }
+VertexPaint::VertexPaint(const Model& model, Style paintStyle) : VertexPaint(valuesFor(model), paintStyle) {}
+
+VertexPaint paintAmounts(VertexValues amounts, float hottest) {
+    assert(hottest > 0);
+    for (auto& instance : amounts)
+        for (std::vector<float>& primitive : instance)
+            for (float& value : primitive) value = std::min(value / hottest, 1.F);
+    return {std::move(amounts), VertexPaint::Style::heat};
+}
+
+VertexPaint paintRatios(VertexValues ratios) {
+    for (auto& instance : ratios)
+        for (std::vector<float>& primitive : instance)
+            for (float& value : primitive) value = std::clamp(0.5F + std::log2(value) / 2, 0.F, 1.F);
+    return {std::move(ratios), VertexPaint::Style::balance};
+}
+
+std::span<const glm::vec4> rampOf(VertexPaint::Style style) {
+    using colors::fromHex;
+    // Blue through green and yellow to red, as weight-painting tools have it.
+    static constexpr std::array heat = {fromHex(0x1F1FF2), fromHex(0x1FE6E6), fromHex(0x66F21F), fromHex(0xF2F21F),
+                                        fromHex(0xF21F1F)};
+    static constexpr std::array balance = {fromHex(0x1F4FF2), fromHex(0x58B8F2), fromHex(0xB4B8C0), fromHex(0xF7C04A),
+                                           fromHex(0xF21F1F)};
+    return style == VertexPaint::Style::balance ? balance : heat;
 }
 
 VertexPaint paintWeights(const Model& model, std::span<const int> nodes, VertexPaint::Style style) {

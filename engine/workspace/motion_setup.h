@@ -89,7 +89,11 @@ struct Sequence {
     std::optional<BlendSetup> blend =
         {}; ///< With this, it is that whole blend baked at the frame rate, and has no `clip`.
 
+    bool isRangeOfMotion = false; ///< With this, it is generated for the character, and has no `clip` either.
+
     bool operator==(const Sequence&) const = default;
+    /// Whether it is a range of another clip.
+    [[nodiscard]] bool isCut() const { return !blend && !isRangeOfMotion; }
 
     [[nodiscard]] Cut cut() const {
         return {firstFrame / static_cast<double>(frameRate), lastFrame / static_cast<double>(frameRate), speed, wrap};

@@ -23,7 +23,8 @@ void forEachClipRef(Workspace& workspace, const std::function<void(ClipRef&)>& v
     };
     visit(workspace.clip);
     if (workspace.loopRange) visit(workspace.loopRange->clip);
-    visitAll(workspace.sequences, workspace.events, workspace.clipEdits);
+    visitAll(workspace.sequences, workspace.events, workspace.clipEdits, workspace.review.marks,
+             workspace.review.notes);
     visitBlend(workspace.blend);
     for (Sequence& subclip : workspace.sequences)
         if (subclip.blend) visitBlend(*subclip.blend);
@@ -105,7 +106,7 @@ void Workspace::renameSequence(int index, const std::string& name) {
 }
 
 bool Workspace::isMuted(const Finding& finding) const {
-    return std::ranges::count(muted, MutedFinding::of(finding)) > 0;
+    return mutedKinds.contains(finding.id) || std::ranges::count(muted, MutedFinding::of(finding)) > 0;
 }
 
 } // namespace rigscope

@@ -9,6 +9,7 @@
 #include "engine/workspace/crowd_setup.h"
 #include "engine/workspace/motion_setup.h"
 #include "engine/workspace/retargeting.h"
+#include "engine/workspace/review.h"
 
 #include <filesystem>
 #include <map>
@@ -99,6 +100,11 @@ struct Workspace {
     RetargetSide characterSide = {};      ///< The character's roles and reference pose, as far as they are set by hand.
     std::optional<glm::vec3> lookAt = {}; ///< What the head looks at, in the model's space.
     ExportSetup exportSetup = {};
+    Review review = {};
+    Budget budget = {};
+    std::set<std::string> mutedKinds = {};  ///< The ids of findings that are muted wherever they occur.
+    std::set<std::string> hiddenBones = {}; ///< Only from the viewport and the tree.
+    std::map<std::string, std::filesystem::path> textureFiles = {}; ///< See LoadOptions::textureFiles.
 
     bool operator==(const Workspace&) const = default;
 

@@ -41,6 +41,8 @@ void followRenames(Workspace& workspace, const Renames& names) {
         if (muted.file == workspace.character) follow(muted.bone);
     for (EditedClip& edited : workspace.clipEdits)
         if (InPlace* inPlace = findEdit<InPlace>(edited.edits)) follow(inPlace->bone);
+    for (Note& note : workspace.review.notes) follow(note.bone);
+    follow(workspace.hiddenBones);
     follow(workspace.motion.trails);
     follow(workspace.motion.rootBone);
     follow(workspace.posedBones);

@@ -76,6 +76,7 @@ void fields(auto& archive, Sequence& sequence) {
     archive("name", sequence.name)("clip", sequence.clip)("first_frame", sequence.firstFrame)("last_frame",
                                                                                               sequence.lastFrame);
     archive("frame_rate", sequence.frameRate)("speed", sequence.speed)("wrap", sequence.wrap)("blend", sequence.blend);
+    archive.unlessUsual("range_of_motion", sequence.isRangeOfMotion);
 }
 
 void fields(auto& archive, EventMarker& event) {
@@ -178,6 +179,28 @@ void fields(auto& archive, ExportSetup& setup) {
     archive("sockets_as_joints", setup.socketsAsJoints)("split", setup.split)("max_texture", setup.largestTexture);
 }
 
+constexpr std::array<std::string_view, 3> enumNames(Mark /*unused*/) {
+    return {"none", "ok", "redo"};
+}
+
+void fields(auto& archive, ClipMark& mark) {
+    archive("clip", mark.clip)("mark", mark.mark);
+}
+
+void fields(auto& archive, Note& note) {
+    archive("text", note.text).unlessUsual("clip", note.clip);
+    archive("time", note.time).unlessUsual("bone", note.bone);
+    archive("camera", note.camera);
+}
+
+void fields(auto& archive, Review& review) {
+    archive("marks", review.marks)("notes", review.notes)("older_version", review.olderVersion);
+}
+
+void fields(auto& archive, Budget& budget) {
+    for (const BudgetField& field : budgetFields()) archive.unlessUsual(std::string(field.name), budget.*field.value);
+}
+
 void fields(auto& archive, Workspace& workspace) {
     archive("character", workspace.character)("skin", workspace.skin)("placement", workspace.placement);
     archive("hidden_meshes", workspace.hiddenMeshes)("morph_weights", workspace.morphWeights);
@@ -193,6 +216,8 @@ void fields(auto& archive, Workspace& workspace) {
     archive("model_edits", workspace.modelEdits)("clip_edits", workspace.clipEdits);
     archive("character_rig", workspace.characterSide)("look_at", workspace.lookAt);
     archive.unlessUsual("export", workspace.exportSetup);
+    archive("review", workspace.review)("budget", workspace.budget)("muted_kinds", workspace.mutedKinds);
+    archive("hidden_bones", workspace.hiddenBones)("texture_files", workspace.textureFiles);
     archive.require(!workspace.character.empty(), "it names no character");
 }
 

@@ -36,11 +36,12 @@ bool needsVersionThree(const Workspace& workspace) {
                         : !std::holds_alternative<RenameClip>(edit) && !std::holds_alternative<Trim>(edit));
     };
     using std::ranges::any_of;
-    return workspace.exportSetup != ExportSetup() ||
+    return workspace.exportSetup != ExportSetup() || workspace.review != Review() || workspace.budget != Budget() ||
+           !workspace.mutedKinds.empty() || !workspace.hiddenBones.empty() || !workspace.textureFiles.empty() ||
            any_of(workspace.modelEdits, [&](const EditedModel& model) { return any_of(model.edits, isNewForModel); }) ||
            any_of(workspace.clipEdits, [&](const EditedClip& clip) { return any_of(clip.edits, isNewForClip); }) ||
            any_of(workspace.attachments, [](const Attachment& attachment) { return !attachment.name.empty(); }) ||
-           any_of(workspace.sequences, [](const Sequence& subclip) { return subclip.blend.has_value(); });
+           any_of(workspace.sequences, [](const Sequence& subclip) { return !subclip.isCut(); });
 }
 
 /// The oldest version that holds all of it, so that an older Rigscope can open what it would not damage by saving.

@@ -2,6 +2,10 @@
 
 #include "engine/core/files.h"
 #include "engine/inspect/diff.h"
+#include "engine/inspect/stretch.h"
+#include "engine/inspect/version_diff.h"
+#include "engine/view/picking.h"
+#include "resources/sample/sample.h"
 #include "tests/support/driver.h"
 
 #include <QElapsedTimer>
@@ -161,12 +165,58 @@ void benchmarkTake(int seconds, unsigned seed) {
                medianMilliseconds(scrub, 41), medianMilliseconds(zoom, 21));
 }
 
+/// The mannequin's rig and clips under a tube of about that many vertices, each on four bones.
+Model skinnedTube(int vertices, float radius) {
+    const auto around = static_cast<std::uint32_t>(std::sqrt(vertices));
+    Primitive tube{.influencesPerVertex = 4};
+    for (std::uint32_t vertex = 0; vertex < around * around; ++vertex) {
+        const glm::vec2 place =
+            glm::vec2(glm::uvec2(vertex % around, vertex / around)) / static_cast<float>(around - 1);
+        const float angle = glm::two_pi<float>() * place.x;
+        tube.positions.emplace_back(radius * std::sin(angle), 1.8F * place.y, radius * std::cos(angle));
+        for (std::uint32_t joint = 0; joint < 4; ++joint)
+            tube.influences.push_back({1 + joint, (joint < 2 ? 1 - place.y : place.y) / 2});
+        if (place.x < 1 && place.y < 1)
+            tube.indices.insert(tube.indices.end(), {vertex, vertex + 1, vertex + around, vertex + 1,
+                                                     vertex + around + 1, vertex + around});
+    }
+    Model model = sample::mannequin();
+    model.meshes[0].primitives = {tube};
+    return model;
+}
+
+/// All of it on the processor: what the pointer and each frame of a comparison cost beside the drawing.
+void benchmarkReview(int vertices) {
+    const Scene scene = sceneOf(skinnedTube(vertices, 0.3F));
+    const Model& model = *scene.character->model;
+    Pose pose;
+    evaluatePose(model.skeleton, &model.clips[2], 0.2, pose);
+    const Figure figure = composeFrame(scene, pose).figures[0];
+    const Model wider = skinnedTube(vertices, 0.36F);
+    const Model coarser = skinnedTube(vertices * 9 / 10, 0.31F);
+    const auto against = [&](const Model& older) { return diffVersions({older, older.clips}, {model, model.clips}); };
+    const VersionDiff diff = against(wider);
+    const StretchGauge gauge(scene.character->model);
+    const std::vector<std::pair<const char*, std::function<void()>>> jobs = {
+        {"finding the vertex under the pointer",
+         [&] {
+             std::ignore = must(pickSurface(figure, {{0, 1, 5}, {0, 0, -1}}));
+         }},
+        {"painting a frame's stretch", [&] { std::ignore = gauge.measure(pose); }},
+        {"painting a frame's differences", [&] { std::ignore = distancesInPose(diff, wider, pose, model, pose); }},
+        {"comparing with the same vertices", [&] { std::ignore = against(wider); }},
+        {"comparing with other vertices", [&] { std::ignore = against(coarser); }}};
+    for (const auto& [name, job] : jobs)
+        fmt::print("{} vertices, {}: {:.1f} ms\n", vertices, name, medianMilliseconds(job));
+}
+
 } // namespace
 } // namespace rigscope::test
 
 int main(int argc, char** argv) try {
     if (argc != 2) throw std::invalid_argument("Usage: rigscope-benchmarks CHARACTER");
     const rigscope::test::TestApplication application(argv[0]);
+    for (const int vertices : {20'000, 200'000}) rigscope::test::benchmarkReview(vertices);
     rigscope::test::benchmarkPlayback(argv[1]);
     rigscope::test::benchmarkReload(argv[1]);
     rigscope::test::benchmarkOpenAndClose(argv[1]);

@@ -11,6 +11,7 @@
 #include <QMimeData>
 #include <QPushButton>
 #include <QSettings>
+#include <QTabWidget>
 
 namespace rigscope::test {
 namespace {
@@ -65,7 +66,8 @@ void Driver::settle() const {
             [this] {
                 return !editor.loading.isBusy() && !editor.exporting.isBusy() && !editor.recording.isBusy() &&
                        !editor.fixing.isBusy() && !editor.uploading.isBusy() && !editor.edits.isBusy() &&
-                       !editor.document.isDeriving() && !editor.reload.isBusy() && !editor.problems.isChecking();
+                       !editor.searching.isBusy() && !editor.versions.isBusy() && !editor.document.isDeriving() &&
+                       !editor.reload.isBusy() && !editor.problems.isChecking();
             },
             60'000))
         throw std::runtime_error("the window stays busy");
@@ -75,6 +77,13 @@ void Driver::settle() const {
 void Driver::waitUntil(const std::function<bool()>& holds) const {
     if (!QTest::qWaitFor(holds, 60'000)) throw std::runtime_error("it did not happen. The notices say: " + notices());
     settle();
+}
+
+void Driver::showTab(const QString& title) const {
+    auto& tabs = find<QTabWidget>("parts");
+    for (int tab = 0; tab < tabs.count(); ++tab)
+        if (tabs.tabText(tab) == title) tabs.setCurrentIndex(tab);
+    if (tabs.tabText(tabs.currentIndex()) != title) throw std::out_of_range("no tab says " + title.toStdString());
 }
 
 void Driver::choose(const QString& comboBox, const QString& text) const {

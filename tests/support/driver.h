@@ -52,6 +52,8 @@ public:
     void trigger(const QString& action) const;
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) const;
     void clickButton(const QString& text) const;
+    /// One of Preview mode's.
+    void showTab(const QString& title) const;
     void choose(const QString& comboBox, const QString& text) const;
     void type(const QString& field, const QString& text) const;
 

@@ -128,7 +128,10 @@ private slots:
         document.edit("Remove", [&](Workspace& w) { w.removeClipFile(clipFile); });
         plan.clips.pop_back();
         save(folder, plan.build(document.workspace().character.filename()));
-        driver.waitUntil([&] { return character.expired() && removed.expired(); });
+        driver.waitUntil([&] { return document.character().clips.size() == 1 && removed.expired(); });
+        // The version before a reload is kept to compare with.
+        driver.trigger("Stop Comparing");
+        driver.waitUntil([&] { return character.expired(); });
         driver.trigger("Undo");
         QCOMPARE(document.character().clips.names(), std::vector<std::string>({"Bend", "Bend", "Rise"}));
     }

@@ -91,7 +91,7 @@ private slots:
     static void aRangeLoopsAndBecomesASequence() {
         Driver driver;
         Playback& playback = driver.editor.playback;
-        driver.find<QTabWidget>("parts").setCurrentIndex(3);
+        driver.showTab("Subclips");
         driver.clickRow("clips", "Wave");
         driver.press(Qt::Key_Home);
         for (const auto& [time, key] : {std::pair(1.0, Qt::Key_I), {1.1, Qt::Key_M}, {1.2, Qt::Key_O}}) {

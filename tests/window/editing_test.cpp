@@ -16,10 +16,6 @@ glm::vec3 shownBone(const Driver& driver, double time, std::string_view bone) {
     return originOf(must(modelTransform(driver.editor.character().skeleton(), driver.editor.poseAt(time), bone)));
 }
 
-void showMotionTab(const Driver& driver) {
-    driver.find<QTabWidget>("parts").setCurrentIndex(2);
-}
-
 /// How far the nodes that the pose command prints are from where the window has them.
 double gapToCommand(const Driver& driver, const Folder& folder, const QString& options, double time) {
     must(writeWorkspace(driver.editor.workspaceToSave(), folder / "now.rigscope"));
@@ -67,7 +63,7 @@ private slots:
         driver.clickRow("clips", "Stroll");
         driver.press(Qt::Key_F2);
         driver.type("newName", "Amble\n");
-        showMotionTab(driver);
+        driver.showTab("Motion");
         driver.clickButton("In Place");
         driver.clickRow("bones", "hips");
         driver.trigger("Add Socket");
@@ -132,7 +128,7 @@ private slots:
         driver.clickRow("clips", "Stroll");
         driver.trigger("In Place");
         driver.clickRow("bones", "head");
-        showMotionTab(driver);
+        driver.showTab("Motion");
         editor.playback.setPlaying(false);
         editor.playback.seek(0.25);
         driver.waitUntil([&] {

@@ -15,11 +15,8 @@ namespace {
 void clickFixOf(const Driver& driver, const QString& id) {
     driver.trigger("Show Problems");
     auto& list = driver.find<QTreeView>("problems");
-    const QModelIndex button = list.model()
-                                   ->match(list.model()->index(0, 2), Qt::DisplayRole, id)
-                                   .value(0)
-                                   .siblingAtColumn(ProblemModel::fixColumn);
-    list.scrollTo(button);
+    driver.type("Filter problems", id);
+    const QModelIndex button = list.model()->index(0, ProblemModel::fixColumn);
     QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, list.visualRect(button).center());
     driver.settle();
 }

@@ -37,7 +37,7 @@ private slots:
         plan.clips = {{"Dash", {moves(plan["hips"], {0, 0.25F}, {{0, 1, 0}, {0, 1, 1}})}}};
         const Driver driver({save(folder, plan.build())});
         const auto hipsZ = [&] { return originOf(driver.editor.pose().model[plan["hips"]]).z; };
-        driver.find<QTabWidget>("parts").setCurrentIndex(2);
+        driver.showTab("Motion");
         QCOMPARE(driver.find<QLabel>("rootMotion").text(), "'hips' has 1.00 m of root motion, at 4.00 m/s.");
         driver.press(Qt::Key_End);
         CHECK_NEAR(hipsZ(), 1);
@@ -54,7 +54,7 @@ private slots:
 
     static void feetTrailsAndOnionSkins() {
         const Driver driver;
-        driver.find<QTabWidget>("parts").setCurrentIndex(2);
+        driver.showTab("Motion");
         driver.clickRow("clips", "Walk");
         driver.press(Qt::Key_End);
         CHECK_CONTAINS(driver.find<QLabel>("feet").text().toStdString(), "ground speed of 1.08 m/s");

@@ -135,7 +135,7 @@ private slots:
         driver.press(Qt::Key_Z, Qt::ControlModifier);
         QVERIFY(hasHue(driver.screenshot(), foot, colors::right));
 
-        driver.find<QTabWidget>("parts").setCurrentIndex(1);
+        driver.showTab("Morphs");
         driver.find<QSlider>("Blink").setValue(75);
         std::ignore = driver.screenshot();
         QCOMPARE(driver.viewport().picture().frame.figures[0].pose.local.morphWeights, std::vector{0.75F});

@@ -47,7 +47,7 @@ private slots:
         driver.chooseFile(folder.write("bones.txt", "\xEF\xBB\xBFwing.l\r\n"));
         driver.clickButton("OK");
         QCOMPARE(driver.editor.workspace().requiredBones, std::vector<std::string>({"head", "tail", "wing.l"}));
-        QCOMPARE(driver.rows("problems").size(), 2);
+        QCOMPARE(driver.rows("problems").first(), "Missing bone (2)");
     }
 
     static void anEngineChangesTheFindingsAndThePreview() {

@@ -14,7 +14,7 @@ std::map<ClipRef, Image> drawThumbnails(const Scene& scene, const std::set<ClipR
     for (const ClipRef& id : clips) {
         const std::optional<int> clip = scene.character->find(id);
         if (!clip || !renderer || progress.stop.stop_requested()) continue;
-        const Frame frame = composePortrait(scene, thumbnailPose(scene, *clip));
+        const Frame frame = composeThumbnail(scene, *clip, ClipThumbnails::side);
         images[id] = drawFilling(**renderer, frame, glm::ivec2(ClipThumbnails::side), options).value_or(Image());
     }
     return images;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "widgets/document/bone_filter.h"
 #include "widgets/document/clip_thumbnails.h"
 #include "widgets/document/comparison.h"
 #include "widgets/document/crowd_run.h"
@@ -11,6 +12,7 @@
 #include "widgets/document/playback.h"
 #include "widgets/document/problems.h"
 #include "widgets/document/selection.h"
+#include "widgets/document/versions.h"
 #include "widgets/document/view_state.h"
 
 namespace rigscope {
@@ -24,6 +26,7 @@ struct Editor {
     Document document{cache, notices};
     ViewState view;
     EnginePreview enginePreview{document, view, profiles};
+    BoneFilter bones{document, view, enginePreview};
     Selection selection{document};
     Playback playback{document, view};
     MotionStudy motion{document, playback};
@@ -31,11 +34,13 @@ struct Editor {
     Comparison comparison{document, playback};
     CrowdRun crowd{document, view, playback, notices};
     Problems problems{document, profiles, notices};
-    LiveReload reload{document, cache, view, problems, notices};
+    Versions versions{document, cache, view, notices};
+    LiveReload reload{document, cache, view, problems, versions, notices};
     ClipThumbnails thumbnails{document, notices};
     BackgroundTask loading{notices};
     BackgroundTask uploading{notices};
     BackgroundTask fixing{notices};
+    BackgroundTask searching{notices};
     BackgroundTask exporting{notices};
     BackgroundTask recording{notices};
 

@@ -7,8 +7,9 @@
 namespace rigscope {
 
 LiveReload::LiveReload(Document& document, ModelCache& cache, const ViewState& view, const Problems& problems,
-                       Notices& notices)
-    : document_(document), cache_(cache), view_(view), problems_(problems), notices_(notices), task_(notices) {
+                       Versions& versions, Notices& notices)
+    : document_(document), cache_(cache), view_(view), problems_(problems), versions_(versions), notices_(notices),
+      task_(notices) {
     patience_.setSingleShot(true);
     patience_.setInterval(1500);
     connect(&patience_, &QTimer::timeout, this, &LiveReload::reportFailure);
@@ -80,9 +81,10 @@ void LiveReload::apply(const Outcome& outcome, bool wasAsked) {
         // Findings that are still being worked out are no measure of what is new.
         const std::optional<Findings> before = problems_.isChecking() ? findingsBefore_ : problems_.findings();
         findingsBefore_.reset();
+        versions_.rememberBefore(outcome.fresh);
         document_.refresh(outcome.fresh);
         document_.whenShown([this, before] { findingsBefore_ = before; });
-        notices_.post({outcome.losesSomething ? Severity::warning : Severity::info, report_});
+        notices_.post({outcome.losesSomething ? Severity::warning : Severity::info, report_, offerToShow()});
     } else if ((wasAsked || isFailureShown_) && !outcome.failure) {
         notices_.post({Severity::info, isFailureShown_ ? "The files are back as they were." : "No file has changed."});
     }
@@ -97,6 +99,11 @@ void LiveReload::apply(const Outcome& outcome, bool wasAsked) {
     else if (isNews)
         patience_.start();
     if (std::exchange(changedMeanwhile_, false)) reload(false);
+}
+
+std::vector<Notice::Choice> LiveReload::offerToShow() const {
+    if (!versions_.hasOlder()) return {};
+    return {{"Show", [this] { versions_.showReload(); }}};
 }
 
 void LiveReload::reportFailure() {
@@ -116,9 +123,11 @@ void LiveReload::reportNewProblems() {
     findingsBefore_.reset();
     std::erase_if(fresh, [this](const Finding& finding) { return document_.workspace().isMuted(finding); });
     if (fresh.empty()) return;
-    notices_.post({fresh[0].severity, shown(fmt::format("{}{} {}", counted(fresh.size(), "new problem"),
-                                                        fresh.size() > 1 ? ". The first:" : ":", fresh[0].message)) +
-                                          '\n' + report_});
+    notices_.post({fresh[0].severity,
+                   shown(fmt::format("{}{} {}", counted(fresh.size(), "new problem"),
+                                     fresh.size() > 1 ? ". The first:" : ":", fresh[0].message)) +
+                       '\n' + report_,
+                   offerToShow()});
 }
 
 } // namespace rigscope

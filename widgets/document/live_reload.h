@@ -3,6 +3,7 @@
 #include "widgets/document/file_watch.h"
 #include "widgets/document/notices.h"
 #include "widgets/document/problems.h"
+#include "widgets/document/versions.h"
 #include "widgets/document/view_state.h"
 
 namespace rigscope {
@@ -12,7 +13,7 @@ namespace rigscope {
 class LiveReload : public QObject {
 public:
     LiveReload(Document& document, ModelCache& cache, const ViewState& view, const Problems& problems,
-               Notices& notices);
+               Versions& versions, Notices& notices);
 
     /// At the user's request, so it also says when nothing has changed.
     void reloadNow() { reload(true); }
@@ -33,6 +34,7 @@ private:
     void follow();
     void reload(bool wasAsked);
     void apply(const Outcome& outcome, bool wasAsked);
+    [[nodiscard]] std::vector<Notice::Choice> offerToShow() const;
     void reportFailure();
     void reportNewProblems();
 
@@ -40,6 +42,7 @@ private:
     ModelCache& cache_;
     const ViewState& view_;
     const Problems& problems_;
+    Versions& versions_;
     Notices& notices_;
     FileWatch watch_;
     QTimer patience_; ///< A file that fails is most often still being written.

@@ -14,6 +14,8 @@ struct Mode {
     bool posesByHand = true;  ///< The gizmo may pose the selected bone.
     bool hasGizmo = false;    ///< Its stage always offers one.
 
+    bool comparesVersions = false; ///< The character is compared with its older version, if it has one.
+
     bool operator==(const Mode&) const = default;
 };
 

@@ -30,6 +30,8 @@ public:
     [[nodiscard]] Wrap wrap() const { return player_.wrap(); }
     [[nodiscard]] bool isPlaying() const { return clock_.isActive(); }
 
+    /// Whether the user has not paused it. A clip that has ended, or is a single pose, stands still all the same.
+    [[nodiscard]] bool wantsToPlay() const { return wantsToPlay_; }
     /// What playback stays within: the in and out points, or the whole duration.
     [[nodiscard]] std::pair<double, double> range() const { return range_; }
 

@@ -5,17 +5,21 @@
 namespace rigscope {
 namespace {
 
+auto mutesOf(const Workspace& workspace) {
+    return std::tie(workspace.muted, workspace.mutedKinds);
+}
+
 /// Dragging a grip or hiding a mesh changes no finding.
 bool checksAlike(const Scene& a, const Scene& b) {
     const auto socket = [](const Attachment& attachment) {
         return std::tie(attachment.bone, attachment.file, attachment.name);
     };
     const auto settings = [](const Workspace& workspace) {
-        return std::tie(workspace.requiredBones, workspace.engines, workspace.thresholds);
+        return std::tie(workspace.requiredBones, workspace.engines, workspace.thresholds, workspace.budget);
     };
     const auto model = [](const auto& file) { return file.second.value_or(nullptr); };
     // A mute can hold for what an engine is measured to do, which is then left out.
-    if (!a.workspace.engines.empty() && a.workspace.muted != b.workspace.muted) return false;
+    if (!a.workspace.engines.empty() && mutesOf(a.workspace) != mutesOf(b.workspace)) return false;
     return a.character == b.character && settings(a.workspace) == settings(b.workspace) &&
            std::ranges::equal(a.files, b.files, {}, model, model) &&
            std::ranges::equal(a.workspace.attachments, b.workspace.attachments, {}, socket, socket);
@@ -42,10 +46,16 @@ void Problems::check() {
                 emit changed();
             };
         });
-    } else if (!assignChanges(checked_.workspace.muted, document_.workspace().muted)) {
+    } else if (mutesOf(std::exchange(checked_.workspace, document_.workspace())) == mutesOf(document_.workspace())) {
         return;
     }
     emit changed();
+}
+
+Findings Problems::unmuted() const {
+    Findings open = findings();
+    std::erase_if(open, [this](const Finding& finding) { return document_.workspace().isMuted(finding); });
+    return open;
 }
 
 } // namespace rigscope

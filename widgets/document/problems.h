@@ -16,6 +16,7 @@ public:
     /// Muted ones too.
     [[nodiscard]] const Findings& findings() const { return report_.findings; }
 
+    [[nodiscard]] Findings unmuted() const;
     /// For the clips of judged(), which is the document's character unless a check is under way.
     [[nodiscard]] const std::vector<EngineVerdict>& verdicts() const { return report_.engines; }
     [[nodiscard]] const std::shared_ptr<const Character>& judged() const { return judged_; }

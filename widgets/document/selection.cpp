@@ -6,7 +6,11 @@ namespace rigscope {
 
 Selection::Selection(const Document& document) : document_(document) {
     connect(&document, &Document::aboutToDerive, this, [this](const CharacterChange& change) {
-        if (change.meshes) lightVertices({});
+        if (change.meshes) {
+            lightVertices({});
+            selectVertex({});
+        }
+        if (change.clipList) listedClips_.clear();
         if (!change.nodes) return;
         if (node_) nameBeforeChange_ = document_.character().skeleton().node(*node_).name;
         selectNode({});
@@ -49,6 +53,14 @@ void Selection::selectLayer(int index) {
 
 void Selection::lightVertices(std::vector<VertexSet> vertices) {
     if (assignChanges(vertices_, std::move(vertices))) emit verticesChanged();
+}
+
+void Selection::selectVertex(const std::optional<VertexId>& vertex) {
+    if (assignChanges(vertex_, vertex)) emit vertexChanged();
+}
+
+void Selection::setListedClips(std::vector<int> clips) {
+    if (assignChanges(listedClips_, std::move(clips))) emit listedClipsChanged();
 }
 
 } // namespace rigscope

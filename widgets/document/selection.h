@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/model/vertex_values.h"
 #include "widgets/document/document.h"
 
 namespace rigscope {
@@ -24,6 +25,14 @@ public:
     [[nodiscard]] int layer() const { return layer_; }
     void selectLayer(int index);
 
+    /// One of the character's model.
+    [[nodiscard]] const std::optional<VertexId>& vertex() const { return vertex_; }
+    void selectVertex(const std::optional<VertexId>& vertex);
+
+    /// The clips as the clip list has them filtered and sorted.
+    [[nodiscard]] const std::vector<int>& listedClips() const { return listedClips_; }
+    void setListedClips(std::vector<int> clips);
+
     /// The vertices that a finding is about.
     [[nodiscard]] const std::vector<VertexSet>& vertices() const { return vertices_; }
     void lightVertices(std::vector<VertexSet> vertices);
@@ -33,6 +42,8 @@ signals:
     void attachmentChanged();
     void verticesChanged();
     void layerChanged();
+    void vertexChanged();
+    void listedClipsChanged();
 
 private:
     const Document& document_;
@@ -40,6 +51,8 @@ private:
     std::optional<int> attachment_;
     int layer_ = -1;
     std::vector<VertexSet> vertices_;
+    std::optional<VertexId> vertex_;
+    std::vector<int> listedClips_;
     std::string nameBeforeChange_;
 };
 

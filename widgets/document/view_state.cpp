@@ -14,6 +14,9 @@ void forEachRemembered(const Visit& visit) {
     visit("view/throughMesh", &ViewOptions::skeletonThroughMesh);
     visit("view/jointAxes", &ViewOptions::jointAxes);
     visit("view/boneNames", &ViewOptions::boneNames);
+    visit("view/hideControlBones", &ViewOptions::hidesControlBones);
+    visit("view/hideEndBones", &ViewOptions::hidesEndBones);
+    visit("view/hideNamespaces", &ViewOptions::hidesNamespaces);
     visit("view/wireframe", &ViewOptions::wireframe);
     visit("view/ground", &ViewOptions::ground);
     visit("view/ruler", &ViewOptions::ruler);
@@ -43,6 +46,10 @@ ViewState::ViewState() {
 void ViewState::setOptions(const ViewOptions& options) {
     const ViewOptions old = std::exchange(options_, options);
     if (old == options_) return;
+    if (options.weights && !old.weights) options_.stretch = false;
+    if (options.stretch && !old.stretch) options_.weights = false;
+    if (options.surface != old.surface) options_.weights = options_.stretch = false;
+    if (options_.weights || options_.stretch) options_.surface = SurfaceView::shaded;
     forEachRemembered([&](const char* key, auto option, Words words = switchWords) {
         if (old.*option != options_.*option) QSettings().setValue(key, words[static_cast<int>(options_.*option)]);
     });

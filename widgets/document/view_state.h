@@ -23,7 +23,15 @@ struct ViewOptions {
     bool jointAxes = false;
     bool boneNames = false;
     bool wireframe = false;
-    bool weights = false;
+    bool weights = false; ///< This, `stretch` and a `surface` other than shaded each switch the others off.
+    bool stretch = false;
+    bool hidesControlBones = false;
+    bool hidesEndBones = false;
+    bool hidesNamespaces = false;
+    std::string followedBone = {}; ///< The camera moves with it.
+    bool grid = false;
+    bool overlaysVersions = false;
+    bool paintsChanges = true;
     bool ground = true;
     bool ruler = false;
     Lighting lighting = Lighting::studio;
@@ -53,6 +61,7 @@ struct ViewOptions {
     [[nodiscard]] DrawOptions drawOptions() const {
         return {.wireframe = wireframe, .ground = ground, .look = {lighting, backdrop, surface}};
     }
+    [[nodiscard]] bool showsSkinning() const { return weights || stretch || surface == SurfaceView::influences; }
     [[nodiscard]] bool isPosing() const { return poseByHand && mode.posesByHand && pose != PoseKind::bind; }
 };
 

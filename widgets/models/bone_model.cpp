@@ -7,29 +7,28 @@
 
 namespace rigscope {
 
-BoneModel::BoneModel(const Document& document, const EnginePreview& preview, QObject* parent)
-    : QAbstractItemModel(parent) {
-    rebuild(document, preview);
-    const auto update = [this, &document, &preview] { follow(document, preview); };
+BoneModel::BoneModel(const Document& document, const BoneFilter& bones, QObject* parent) : QAbstractItemModel(parent) {
+    rebuild(document, bones);
+    const auto update = [this, &document, &bones] { follow(document, bones); };
     connect(&document, &Document::rigChanged, this, update);
-    connect(&preview, &EnginePreview::changed, this, update);
+    connect(&bones, &BoneFilter::namesChanged, this, update);
 }
 
-void BoneModel::follow(const Document& document, const EnginePreview& preview) {
+void BoneModel::follow(const Document& document, const BoneFilter& bones) {
     const Character& now = document.character();
     if (CharacterChange(*character_, now).nodes || character_->joints != now.joints) {
-        rebuild(document, preview);
+        rebuild(document, bones);
         return;
     }
     // Only names differ, so the tree stays as it is folded and scrolled.
     character_ = document.scene().character;
     for (int node = 0; node < std::ssize(rows_); ++node)
         if (const QModelIndex row = indexOfNode(node);
-            row.isValid() && assignChanges(rows_[node].name, shown(preview.boneName(node))))
+            row.isValid() && assignChanges(rows_[node].name, bones.nameOf(node)))
             emit dataChanged(row, row);
 }
 
-void BoneModel::rebuild(const Document& document, const EnginePreview& preview) {
+void BoneModel::rebuild(const Document& document, const BoneFilter& bones) {
     // Qt's tree views recurse, and no indentation could show more. Deeper nodes are listed one after another.
     constexpr int deepest = 24;
     beginResetModel();
@@ -43,7 +42,7 @@ void BoneModel::rebuild(const Document& document, const EnginePreview& preview) 
         int above = skeleton.visibleParent(node);
         if (above != noNode && rows_[above].depth == deepest) above = rows_[above].parent;
         std::vector<int>& siblings = above == noNode ? roots_ : rows_[above].children;
-        rows_[node] = {shown(preview.boneName(node)), above, static_cast<int>(siblings.size()),
+        rows_[node] = {bones.nameOf(node), above, static_cast<int>(siblings.size()),
                        above == noNode ? 0 : rows_[above].depth + 1};
         siblings.push_back(node);
         depth_ = std::max(depth_, rows_[node].depth);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/document/engine_preview.h"
+#include "widgets/document/bone_filter.h"
 
 #include <QAbstractItemModel>
 
@@ -13,7 +13,7 @@ class BoneModel : public QAbstractItemModel {
 public:
     enum Column : std::uint8_t { name, jointIndex, columnTotal };
 
-    BoneModel(const Document& document, const EnginePreview& preview, QObject* parent = nullptr);
+    BoneModel(const Document& document, const BoneFilter& bones, QObject* parent = nullptr);
 
     [[nodiscard]] QModelIndex indexOfNode(int node) const;
     [[nodiscard]] static std::optional<int> nodeAt(const QModelIndex& index);
@@ -50,8 +50,8 @@ private:
         std::vector<int> children;
     };
 
-    void follow(const Document& document, const EnginePreview& preview);
-    void rebuild(const Document& document, const EnginePreview& preview);
+    void follow(const Document& document, const BoneFilter& bones);
+    void rebuild(const Document& document, const BoneFilter& bones);
     [[nodiscard]] const std::vector<int>& childrenOf(const QModelIndex& parent) const;
 
     std::shared_ptr<const Character> character_;

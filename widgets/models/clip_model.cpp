@@ -3,6 +3,7 @@
 #include "engine/anim/clip_timing.h"
 #include "engine/edit/edit_info.h"
 #include "engine/inspect/diff.h"
+#include "widgets/assign.h"
 #include "widgets/images.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
@@ -38,8 +39,18 @@ QString describeEdits(const Character& character, int clip) {
 
 // A file's row has the internal id 0, and a clip's has its file's row plus 1.
 
-ClipModel::ClipModel(const Document& document, QObject* parent)
+ClipModel::ClipModel(const Document& document, const Problems& checked, QObject* parent)
     : QAbstractItemModel(parent), character_(document.scene().character) {
+    connect(&document, &Document::changed, this, [this, &document] {
+        if (assignChanges(review_, document.workspace().review)) repaintColumn(mark);
+    });
+    connect(&checked, &Problems::changed, this, [this, &checked] {
+        std::map<ClipRef, Findings> found;
+        for (Finding& finding : checked.unmuted())
+            if (const std::optional<int> clip = finding.clip.empty() ? std::nullopt : character_->clipOf(finding))
+                found[character_->refOf(*clip)].push_back(std::move(finding));
+        if (assignChanges(findings_, std::move(found))) repaintColumn(problems);
+    });
     connect(&document, &Document::clipListChanged, this, [this, &document] {
         beginResetModel();
         character_ = document.scene().character;
@@ -118,9 +129,13 @@ QVariant ClipModel::data(const QModelIndex& index, int role) const {
 }
 
 QVariant ClipModel::headerData(int section, Qt::Orientation /*orientation*/, int role) const {
-    if (role == Qt::TextAlignmentRole && section != name) return static_cast<int>(Qt::AlignRight | Qt::AlignVCenter);
-    return role == Qt::DisplayRole && section < columnTotal ? std::array{"Name", "Length", "Frames"}[section]
-                                                            : QVariant();
+    if (section >= columnTotal) return {};
+    if (role == Qt::TextAlignmentRole && section >= seconds) return static_cast<int>(Qt::AlignRight | Qt::AlignVCenter);
+    if (role == Qt::DecorationRole && (section == mark || section == problems))
+        return theme::icon(section == mark ? "ok" : "warning", &theme::Tones::dimText);
+    if (role == Qt::ToolTipRole)
+        return QString("Sort by %1").arg(std::array{"name", "mark", "problems", "length", "frames"}[section]);
+    return role == Qt::DisplayRole ? std::array{"Name", "", "", "Length", "Frames"}[section] : QVariant();
 }
 
 const ClipModel::Badge& ClipModel::badgeOf(int source) const {
@@ -184,8 +199,42 @@ QString ClipModel::tipOf(int clip) const {
                             : QString("<img src='data:image/png;base64,%1'>").arg(toPng(picture).toBase64()) + text;
 }
 
+void ClipModel::repaintColumn(Column column) {
+    for (int group = 0; group < rowCount(); ++group)
+        if (const QModelIndex file = index(group, 0); rowCount(file) > 0)
+            emit dataChanged(index(0, column, file), index(rowCount(file) - 1, column, file));
+}
+
+QVariant ClipModel::markData(int clip, int role) const {
+    const ClipRef id = character_->refOf(clip);
+    const Mark marked = review_.markOf(id);
+    QStringList lines(
+        std::array{"Not marked. Shift+O marks it OK, and Shift+X Redo.", "OK", "Redo"}[static_cast<int>(marked)]);
+    for (const Note& note : review_.notes)
+        if (note.clip == id) lines << shown(note.text);
+    if (role == sortRole) return std::array{lines.size() > 1 ? 1 : 2, 3, 0}[static_cast<int>(marked)];
+    if (role == Qt::ToolTipRole) return plainTip(lines.join('\n'));
+    if (role != Qt::DecorationRole || (marked == Mark::none && lines.size() == 1)) return {};
+    return marked == Mark::none ? theme::icon("note", &theme::Tones::accent) : theme::icon(marked);
+}
+
+QVariant ClipModel::problemData(int clip, int role) const {
+    const auto found = findings_.find(character_->refOf(clip));
+    if (found == findings_.end()) return role == sortRole ? 1 : QVariant();
+    const Severity worst = found->second.front().severity;
+    if (role == sortRole) return -1000 * static_cast<int>(worst) - static_cast<int>(found->second.size());
+    if (role == Qt::DecorationRole) return theme::icon(worst);
+    if (role != Qt::ToolTipRole) return {};
+    QStringList lines;
+    for (const Finding& finding : found->second) lines << shown(finding.message);
+    return plainTip(lines.join('\n'));
+}
+
 QVariant ClipModel::clipData(int clip, int column, int role) const {
     const double duration = character_->clips[clip].duration();
+    if (column == mark) return markData(clip, role);
+    if (column == problems) return problemData(clip, role);
+    if (role == sortRole) return column == name ? QVariant(qs(rowTitle(*character_, clip))) : duration;
     if (role == Qt::ToolTipRole) return tipOf(clip);
     if (role == Qt::DecorationRole && column == name && thumbnails_) {
         // An empty picture keeps the name in its place until the real one is drawn.

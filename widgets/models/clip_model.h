@@ -2,6 +2,7 @@
 
 #include "widgets/document/clip_thumbnails.h"
 #include "widgets/document/playback.h"
+#include "widgets/document/problems.h"
 
 #include <QAbstractItemModel>
 #include <QIcon>
@@ -13,9 +14,11 @@ class ClipModel : public QAbstractItemModel {
     Q_OBJECT
 
 public:
-    enum Column : std::uint8_t { name, seconds, frames, columnTotal };
+    enum Column : std::uint8_t { name, mark, problems, seconds, frames, columnTotal };
+    /// Sorted by it, what needs attention comes first in the columns of marks and problems.
+    static constexpr int sortRole = Qt::UserRole;
 
-    explicit ClipModel(const Document& document, QObject* parent = nullptr);
+    ClipModel(const Document& document, const Problems& checked, QObject* parent = nullptr);
 
     /// With null, clips have no pictures.
     void setThumbnails(ClipThumbnails* thumbnails);
@@ -56,7 +59,13 @@ private:
     [[nodiscard]] QVariant clipData(int clip, int column, int role) const;
     [[nodiscard]] QString tipOf(int clip) const;
 
+    [[nodiscard]] QVariant markData(int clip, int role) const;
+    [[nodiscard]] QVariant problemData(int clip, int role) const;
+    void repaintColumn(Column column);
+
     std::shared_ptr<const Character> character_;
+    Review review_;
+    std::map<ClipRef, Findings> findings_;
     mutable std::map<int, Badge> badges_;
     ClipThumbnails* thumbnails_ = nullptr;
 };

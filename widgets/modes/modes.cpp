@@ -5,12 +5,14 @@
 #include "widgets/modes/crowd/crowd_mode.h"
 #include "widgets/modes/preview/preview_mode.h"
 #include "widgets/modes/retarget/retarget_mode.h"
+#include "widgets/modes/review/review_mode.h"
 
 namespace rigscope {
 
 std::span<const ModeDescriptor> allModes() {
     static const std::array modes = {describePreviewMode(), describeBlendMode(), describeCompareMode(),
-                                     describeAttachMode(),  describeCrowdMode(), describeRetargetMode()};
+                                     describeAttachMode(),  describeCrowdMode(), describeRetargetMode(),
+                                     describeReviewMode()};
     return modes;
 }
 

@@ -62,10 +62,19 @@ QWidget* progressRow(BackgroundTask& task, const char* name) {
 
 } // namespace
 
-Banner::Banner(Editor& editor) : editor_(editor) {
-    setLayout(column({progressRow(editor.loading, "progress"), progressRow(editor.uploading, "uploadProgress"),
-                      progressRow(editor.fixing, "fixProgress"), progressRow(editor.exporting, "exportProgress"),
-                      progressRow(editor.recording, "recordProgress")}));
+Banner::Banner(Editor& editor, QWidget& covered) : editor_(editor) {
+    QVBoxLayout* floating = column({this, Stretch()});
+    // The axes in the corner stay in reach.
+    floating->setContentsMargins(8, 0, 92, 0);
+    floating->setSizeConstraint(QLayout::SetNoConstraint);
+    covered.setLayout(floating);
+    setAttribute(Qt::WA_NoMousePropagation);
+    // Qt leaves the pixels of a widget that shrinks to nothing over OpenGL.
+    setMinimumHeight(1);
+    setLayout(
+        column({progressRow(editor.loading, "progress"), progressRow(editor.uploading, "uploadProgress"),
+                progressRow(editor.fixing, "fixProgress"), progressRow(editor.searching, "searchProgress"),
+                progressRow(editor.exporting, "exportProgress"), progressRow(editor.recording, "recordProgress")}));
     layout()->setSpacing(0);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Maximum);
     connect(&editor.document, &Document::opened, this, &Banner::dismissPassing);
@@ -79,8 +88,15 @@ Banner::Banner(Editor& editor) : editor_(editor) {
                 this, [this] { isGathering_ = false; }, Qt::QueuedConnection);
         }
         passing_ << added;
-        if (notice.severity == Severity::info) QTimer::singleShot(12'000, added, [added] { dismiss(added); });
+        // One with a button waits for an artist who is still in the other program.
+        if (notice.severity == Severity::info && notice.choices.empty())
+            QTimer::singleShot(12'000, added, [added] { dismiss(added); });
     });
+}
+
+void Banner::resizeEvent(QResizeEvent* /*event*/) {
+    setAutoFillBackground(height() > 1);
+    emit resized(height());
 }
 
 void Banner::dismissPassing() {

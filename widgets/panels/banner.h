@@ -8,10 +8,20 @@
 
 namespace rigscope {
 
-/// Above the viewport: the progress of a load, notices, and files that are missing.
+/// Floats over the top of the viewport, which so keeps its size: the progress of a load, notices, and files that are
+/// missing.
 class Banner : public QWidget {
+    Q_OBJECT
+
 public:
-    explicit Banner(Editor& editor);
+    Banner(Editor& editor, QWidget& covered);
+
+signals:
+    /// How far down it reaches, in pixels.
+    void resized(int bottom);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     QFrame* addNotice(const Notice& notice);

@@ -1,18 +1,40 @@
 #include "widgets/panels/bone_panel.h"
 
+#include "engine/model/hierarchy.h"
 #include "widgets/document/edit_actions.h"
+#include "widgets/document/option_actions.h"
 #include "widgets/panels/name_editor.h"
 #include "widgets/text.h"
 
 #include <QApplication>
 #include <QClipboard>
+#include <QMenu>
 #include <QScopedValueRollback>
 
 namespace rigscope {
 
+namespace {
+
+/// A hidden bone stays listed only above one that is shown.
+class ShownBones : public QSortFilterProxyModel {
+public:
+    ShownBones(const BoneFilter& bones, QObject* parent) : QSortFilterProxyModel(parent), bones_(bones) {}
+
+protected:
+    [[nodiscard]] bool filterAcceptsRow(int row, const QModelIndex& parent) const override {
+        return !bones_.hides(BoneModel::nodeAt(sourceModel()->index(row, 0, parent)).value_or(0)) &&
+               QSortFilterProxyModel::filterAcceptsRow(row, parent);
+    }
+
+private:
+    const BoneFilter& bones_;
+};
+
+} // namespace
+
 BonePanel::BonePanel(Editor& editor)
-    : editor_(editor), model_(new BoneModel(editor.document, editor.enginePreview, this)),
-      filtered_(new QSortFilterProxyModel(this)), tree_(new ItemList("bones", filtered_)) {
+    : editor_(editor), model_(new BoneModel(editor.document, editor.bones, this)),
+      filtered_(new ShownBones(editor.bones, this)), tree_(new ItemList("bones", filtered_)) {
     filtered_->setSourceModel(model_);
     filtered_->setFilterCaseSensitivity(Qt::CaseInsensitive);
     filtered_->setRecursiveFilteringEnabled(true);
@@ -20,7 +42,12 @@ BonePanel::BonePanel(Editor& editor)
     tree_->setColumnDigits({5});
     tree_->setContextMenuPolicy(Qt::ActionsContextMenu);
     QLineEdit* filter = filterField("Filter bones");
-    QHBoxLayout* top = row({filter});
+    leadInto(filter, tree_);
+    addViewActions();
+    QMenu* hiding = makeMenu(this, "Hide");
+    hiding->addActions(viewActions_);
+    QHBoxLayout* top =
+        row({filter, menuButton("Hide", "Hide control, end or chosen bones, and namespaces", hiding)}, 4);
     top->setContentsMargins(6, 0, 6, 0);
     setLayout(column({top, tree_}));
 
@@ -55,7 +82,12 @@ BonePanel::BonePanel(Editor& editor)
                             {},
                             {QKeySequence("Ctrl+Shift+C")}},
                            [copy] { copy(true); })});
-    tree_->addActions(actions());
+    tree_->addActions(actions() + QList{makeSeparator(this)} + viewActions_);
+    connect(&editor.bones, &BoneFilter::hiddenChanged, this, [this] {
+        const QScopedValueRollback following(following_, true);
+        filtered_->invalidate();
+        arrange();
+    });
 
     connect(filter, &QLineEdit::textChanged, this, [this](const QString& text) {
         const QScopedValueRollback following(following_, true);
@@ -81,6 +113,41 @@ BonePanel::BonePanel(Editor& editor)
     connect(&editor.document, &Document::opened, filter, &QLineEdit::clear);
     connect(&editor.document, &Document::opened, tree_, &QAbstractItemView::scrollToTop);
     arrange();
+}
+
+void BonePanel::addViewActions() {
+    QAction* hide = makeAction(
+        this,
+        {"Hide Selected Bone", "Hide it and all below it, in the viewport and the tree", {}, {QKeySequence("Shift+H")}},
+        [this] {
+            const Skeleton& skeleton = editor_.character().skeleton();
+            const int top = editor_.selection.node().value_or(noNode);
+            editor_.selection.selectNode({});
+            editor_.document.edit("Hide Bone", [&](Workspace& workspace) {
+                for (int node = std::max(top, 0); top != noNode && node < skeleton.size(); ++node)
+                    if (carries(skeleton, top, node)) workspace.hiddenBones.insert(skeleton.label(node));
+            });
+        });
+    QAction* unhide = makeAction(
+        this, {"Show Hidden Bones", "Show the bones that you hid one by one", {}, {QKeySequence("Ctrl+Shift+H")}},
+        [this] {
+            editor_.document.edit("Show Hidden Bones", [](Workspace& workspace) { workspace.hiddenBones.clear(); });
+        });
+    const auto enable = [this, hide, unhide] {
+        hide->setEnabled(editor_.selection.node().has_value());
+        unhide->setEnabled(!editor_.workspace().hiddenBones.empty());
+    };
+    enable();
+    connect(&editor_.selection, &Selection::nodeChanged, this, enable);
+    connect(&editor_.document, &Document::changed, this, enable);
+    ViewState& view = editor_.view;
+    viewActions_ = {
+        optionToggle(this, view, &ViewOptions::hidesControlBones,
+                     {"Hide Control Bones", "Hide IK targets, poles and controls that move no vertex"}),
+        optionToggle(this, view, &ViewOptions::hidesEndBones,
+                     {"Hide End Bones", "Hide the leaves that only mark a bone's tip"}),
+        optionToggle(this, view, &ViewOptions::hidesNamespaces, {"Hide Namespaces", "Show mixamorig:Hips as Hips"}),
+        hide, unhide};
 }
 
 std::optional<int> BonePanel::nodeAt(QPoint position) const {

@@ -16,7 +16,11 @@ public:
     /// The node whose row is at that place in the panel.
     [[nodiscard]] std::optional<int> nodeAt(QPoint position) const;
 
+    /// What hides bones, for the View menu.
+    [[nodiscard]] const QList<QAction*>& viewActions() const { return viewActions_; }
+
 private:
+    void addViewActions();
     void arrange();
     void followMask();
     void showSelected();
@@ -25,6 +29,7 @@ private:
     BoneModel* model_;
     QSortFilterProxyModel* filtered_;
     ItemList* tree_;
+    QList<QAction*> viewActions_;
     bool following_ = false; ///< While the tree is being brought in line, its changes are not the user's.
 };
 

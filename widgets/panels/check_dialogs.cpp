@@ -112,4 +112,26 @@ void editThresholds(QWidget* parent, Document& document) {
     });
 }
 
+void editBudget(QWidget* parent, Document& document) {
+    const auto edited = std::make_shared<Budget>(document.workspace().budget);
+    const Budget cost = costOf(*document.character().model);
+    auto* form = new QFormLayout;
+    for (const BudgetField& field : budgetFields()) {
+        QDoubleSpinBox* number =
+            numberField(std::string(field.name).c_str(), "The most that is allowed", {0, 1e9, 1, 0},
+                        [edited, field](double value) { (*edited).*field.value = static_cast<int>(value); });
+        number->setSpecialValueText("no limit");
+        number->setMinimumWidth(90);
+        showValue(number, (*edited).*field.value);
+        form->addRow(
+            qs(field.title),
+            row({number, hint(QString("now %1 %2").arg(grouped(cost.*field.value), qs(field.unit))), Stretch()}));
+    }
+    openDialog(parent, "Budget",
+               column({hint("More than this is an error, here and in rigscope check. 0 is no limit."), form}, 12),
+               [&document, edited] {
+                   document.edit("Set Budget", [&](Workspace& workspace) { workspace.budget = *edited; });
+               });
+}
+
 } // namespace rigscope

@@ -10,6 +10,8 @@ namespace rigscope {
 void editRequiredBones(QWidget* parent, Editor& editor);
 
 void editEngines(QWidget* parent, Editor& editor);
+void editBudget(QWidget* parent, Document& document);
+
 void editThresholds(QWidget* parent, Document& document);
 
 } // namespace rigscope

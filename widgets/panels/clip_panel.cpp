@@ -6,13 +6,36 @@
 #include "widgets/document/edit_actions.h"
 #include "widgets/panels/file_dialogs.h"
 #include "widgets/panels/name_editor.h"
+#include "widgets/text.h"
 
+#include <QCollator>
+#include <QHeaderView>
 #include <QStyledItemDelegate>
 
 namespace rigscope {
 namespace {
 
-/// Gives a clip's thumbnail more room than a file's badge, in rows of one height.
+/// Sorts the clips within their files, with "Attack 2" before "Attack 10". The files keep their order.
+class SortedClips : public QSortFilterProxyModel {
+public:
+    explicit SortedClips(QObject* parent) : QSortFilterProxyModel(parent) {
+        setSortRole(ClipModel::sortRole);
+        names_.setNumericMode(true);
+        names_.setCaseSensitivity(Qt::CaseInsensitive);
+    }
+
+protected:
+    [[nodiscard]] bool lessThan(const QModelIndex& left, const QModelIndex& right) const override {
+        if (!left.parent().isValid()) return false;
+        if (left.column() != ClipModel::name) return QSortFilterProxyModel::lessThan(left, right);
+        return names_(left.data(sortRole()).toString(), right.data(sortRole()).toString());
+    }
+
+private:
+    QCollator names_{QLocale(QLocale::English)};
+};
+
+/// Gives a clip's thumbnail more room than a file's badge, in rows of one height, and cuts names where they are alike.
 class ThumbnailRows : public NameEditor {
 public:
     ThumbnailRows(const ViewState& view, QObject* parent) : NameEditor(parent), view_(view) {}
@@ -25,11 +48,17 @@ public:
 protected:
     void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
         NameEditor::initStyleOption(option, index);
-        if (index.parent().isValid() && !option->icon.isNull()) option->decorationSize = {side, side};
+        if (!index.parent().isValid() || index.column() != ClipModel::name) return;
+        if (!option->icon.isNull()) option->decorationSize = {side, side};
+        constexpr int margins = 14;
+        const int room = option->rect.width() - margins - (option->icon.isNull() ? 0 : side + 4);
+        const auto neighbour = [&](int step) { return index.siblingAtRow(index.row() + step).data().toString(); };
+        if (room > 0)
+            option->text = elidedAmong(option->text, {neighbour(-1), neighbour(1)}, option->fontMetrics, room);
     }
 
 private:
-    static constexpr int side = 30;
+    static constexpr int side = 23;
 
     const ViewState& view_;
 };
@@ -37,12 +66,17 @@ private:
 } // namespace
 
 ClipPanel::ClipPanel(Editor& editor)
-    : editor_(editor), model_(new ClipModel(editor.document, this)), filtered_(new QSortFilterProxyModel(this)),
+    : editor_(editor), model_(new ClipModel(editor.document, editor.problems, this)), filtered_(new SortedClips(this)),
       list_(new ItemList("clips", filtered_)) {
     filtered_->setSourceModel(model_);
     filtered_->setFilterCaseSensitivity(Qt::CaseInsensitive);
     filtered_->setRecursiveFilteringEnabled(true);
-    list_->setColumnDigits({5, 6});
+    list_->header()->setMinimumSectionSize(20);
+    list_->setColumnDigits({2, 2, 5, 6});
+    list_->header()->setSortIndicatorClearable(true);
+    list_->sortByColumn(-1, Qt::AscendingOrder);
+    list_->setSortingEnabled(true);
+    connect(filtered_, &QAbstractItemModel::layoutChanged, this, &ClipPanel::publishOrder);
     list_->setItemDelegate(new ThumbnailRows(editor.view, this));
     list_->setTextElideMode(Qt::ElideRight);
     list_->setProperty("leavesSidewaysKeys", true);
@@ -52,8 +86,9 @@ ClipPanel::ClipPanel(Editor& editor)
     QAction* add = makeAction(
         this, {"&Add Clip Files…", "Play other files' clips on this character", "add", {QKeySequence("Ctrl+Shift+O")}},
         [this] {
-            askForFiles(this, "Add Clip Files", modelFilter(), true,
-                        [this](const Paths& paths) { addClipFiles(editor_, paths); });
+            askForFiles(
+                this, "Add Clip Files", modelFilter(), true,
+                [this](const Paths& paths) { addClipFiles(editor_, paths); }, editor_.character().sources.back().file);
         });
     QAction* promote =
         makeAction(this, {"Use File as Character", "Make the file that is selected in the clip list the character"},
@@ -166,7 +201,24 @@ void ClipPanel::arrange() {
     list_->expandAll();
     list_->setEmptyText(editor_.character().clips.empty() ? "No clips. Drop clip files here, or press +."
                                                           : "No clip has that in its name.");
+    publishOrder();
     showCurrent();
+}
+
+void ClipPanel::resizeEvent(QResizeEvent* /*event*/) {
+    // The names need the room more.
+    list_->setColumnHidden(ClipModel::frames, width() < fontMetrics().horizontalAdvance('0') * 54);
+}
+
+void ClipPanel::publishOrder() {
+    std::vector<int> clips;
+    for (int group = 0; group < filtered_->rowCount(); ++group) {
+        const QModelIndex file = filtered_->index(group, 0);
+        for (int row = 0; row < filtered_->rowCount(file); ++row)
+            if (const std::optional<int> clip = model_->clipAt(filtered_->mapToSource(filtered_->index(row, 0, file))))
+                clips.push_back(*clip);
+    }
+    editor_.selection.setListedClips(std::move(clips));
 }
 
 void ClipPanel::showCurrent() {
@@ -180,14 +232,11 @@ void ClipPanel::showCurrent() {
 void ClipPanel::step(int direction) {
     // Out of the filter, so that the space bar plays what was found.
     if (isAncestorOf(window()->focusWidget())) list_->setFocus();
-    const int count = editor_.character().clips.size();
-    const int from = editor_.playback.clipIndex().value_or(0);
-    for (int steps = 1; steps <= count; ++steps)
-        if (const int clip = (from + direction * steps + count) % count;
-            filtered_->mapFromSource(model_->indexOfClip(clip)).isValid()) {
-            editor_.playback.selectClip(clip);
-            return;
-        }
+    const std::vector<int>& clips = editor_.selection.listedClips();
+    if (clips.empty()) return;
+    const std::ptrdiff_t count = std::ssize(clips);
+    const std::ptrdiff_t from = std::ranges::find(clips, editor_.playback.clipIndex()) - clips.begin();
+    editor_.playback.selectClip(clips[from == count && direction > 0 ? 0 : (from + direction + count) % count]);
 }
 
 } // namespace rigscope

@@ -17,7 +17,11 @@ public:
     [[nodiscard]] const QList<QAction*>& fileActions() const { return fileActions_; }
     [[nodiscard]] const QList<QAction*>& editActions() const { return editActions_; }
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
+    void publishOrder();
     void addEditActions();
     void arrange();
     void showCurrent();

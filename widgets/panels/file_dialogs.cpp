@@ -40,8 +40,9 @@ QString modelFilter(bool withWorkspaces) {
 }
 
 void askForFiles(QWidget* parent, const QString& title, const QString& filter, bool several,
-                 std::function<void(const Paths&)> onChosen) {
+                 std::function<void(const Paths&)> onChosen, const std::filesystem::path& beside) {
     QFileDialog* dialog = makeDialog(parent, title, filter, std::move(onChosen));
+    if (!beside.empty()) dialog->setDirectory(fromPath(beside.parent_path()));
     dialog->setFileMode(several ? QFileDialog::ExistingFiles : QFileDialog::ExistingFile);
     dialog->open();
 }

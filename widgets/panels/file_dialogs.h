@@ -11,8 +11,9 @@ namespace rigscope {
 
 [[nodiscard]] QString modelFilter(bool withWorkspaces = false);
 
+/// With `beside`, it starts in that file's folder.
 void askForFiles(QWidget* parent, const QString& title, const QString& filter, bool several,
-                 std::function<void(const Paths&)> onChosen);
+                 std::function<void(const Paths&)> onChosen, const std::filesystem::path& beside = {});
 void askForFolder(QWidget* parent, const QString& title, std::function<void(const Paths&)> onChosen);
 
 /// The extension of `suggested` is added to a name that has none.

@@ -1,104 +1,126 @@
 #include "widgets/panels/problems_panel.h"
 
+#include "engine/core/text.h"
 #include "widgets/document/fix_actions.h"
 #include "widgets/document/my_engines.h"
 #include "widgets/panels/check_dialogs.h"
 #include "widgets/panels/fix_report.h"
+#include "widgets/panels/go_to_finding.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
 
 #include <QApplication>
 #include <QClipboard>
-#include <QHeaderView>
-#include <QPainter>
-#include <QStyledItemDelegate>
 
 namespace rigscope {
-
-namespace {
-
-/// Draws a cell's text as a button. Real ones for thousands of rows would be slow.
-class ButtonCells : public QStyledItemDelegate {
-public:
-    using QStyledItemDelegate::QStyledItemDelegate;
-
-    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
-        QStyledItemDelegate::paint(painter, option, index);
-        if (index.data().isNull()) return;
-        const QRectF button = QRectF(option.rect).adjusted(2.5, 1.5, -6.5, -1.5);
-        painter->save();
-        painter->setRenderHint(QPainter::Antialiasing);
-        painter->setPen(theme::tones().accent);
-        painter->setBrush(theme::tones().raised);
-        painter->drawRoundedRect(button, 4, 4);
-        painter->setPen(theme::tones().text);
-        painter->drawText(button, Qt::AlignCenter, index.data().toString());
-        painter->restore();
-    }
-};
-
-} // namespace
 
 ProblemsPanel::ProblemsPanel(Editor& editor)
     : editor_(editor), model_(new ProblemModel(editor.document, editor.problems, this)),
       list_(new ItemList("problems", model_)) {
-    list_->setColumnDigits({22, 19, 6});
-    list_->setItemDelegateForColumn(ProblemModel::fixColumn, new ButtonCells(this));
-    list_->header()->hide();
-    list_->setTextElideMode(Qt::ElideRight);
-    list_->setMinimumHeight(50);
+    list_->useTwoLines(4);
+    list_->setRootIsDecorated(true);
+    list_->setSelectionMode(QAbstractItemView::ExtendedSelection);
     list_->setContextMenuPolicy(Qt::ActionsContextMenu);
-    fix_->setWordWrap(false);
-    fix_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    setLayout(column({addFilters(), list_, addDetails(), addActionsAndButtons()}));
 
+    const auto goToSelected = [this] {
+        const QModelIndexList rows = list_->selectionModel()->selectedRows();
+        refresh();
+        if (rows.size() == 1) goToFinding(editor_, selected().front());
+    };
+    connect(list_->selectionModel(), &QItemSelectionModel::selectionChanged, this, goToSelected);
+    connect(list_, &QAbstractItemView::clicked, this, [this, goToSelected](const QModelIndex& index) {
+        const bool isOnButton = index.column() == ProblemModel::fixColumn;
+        goToSelected();
+        if (isOnButton) fixSelected();
+    });
+    connect(list_, &QTreeView::expanded, this,
+            [this](const QModelIndex& row) { unfolded_.insert(row.data(ProblemModel::groupRole).toString()); });
+    connect(list_, &QTreeView::collapsed, this,
+            [this](const QModelIndex& row) { unfolded_.erase(row.data(ProblemModel::groupRole).toString()); });
+    connect(&editor.document, &Document::opened, this, [this] { unfolded_.clear(); });
+    connect(model_, &QAbstractItemModel::modelReset, this, &ProblemsPanel::unfold);
+    connect(&editor.problems, &Problems::changed, this, &ProblemsPanel::refresh);
+    refresh();
+}
+
+QLayout* ProblemsPanel::addFilters() {
+    QLineEdit* text = filterField("Filter problems");
+    text->setToolTip("Shows only the problems whose message, kind, bone, clip or file has this text");
+    leadInto(text, list_);
+    QComboBox* severity = comboBox("leastSeverity", "The mildest problems to list", {"All", "Warnings", "Errors"});
+    QComboBox* grouping = comboBox("problemGrouping", "Which problems stand under one row",
+                                   {"By kind", "By clip", "By file", "Ungrouped"});
+    const auto apply = [=, this] {
+        model_->setFilter({text->text(), static_cast<Severity>(severity->currentIndex()),
+                           static_cast<ProblemModel::Grouping>(grouping->currentIndex()), model_->filter().showsMuted});
+    };
+    connect(text, &QLineEdit::textChanged, this, apply);
+    for (const QComboBox* box : {severity, grouping}) connect(box, &QComboBox::currentIndexChanged, this, apply);
+    connect(&editor_.document, &Document::opened, text, &QLineEdit::clear);
+    QHBoxLayout* filters = row({text, severity, grouping}, 4);
+    filters->setContentsMargins(6, 6, 6, 0);
+    return filters;
+}
+
+QWidget* ProblemsPanel::addDetails() {
+    advice_->setObjectName("problemAdvice");
+    for (QLabel* text : {message_, advice_, place_}) {
+        text->setWordWrap(true);
+        text->setTextInteractionFlags(Qt::TextSelectableByMouse);
+        text->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    }
+    QVBoxLayout* lines = column({message_, advice_, place_, Stretch()});
+    lines->setContentsMargins(8, 0, 8, 0);
+    QWidget* details = scrolling(widgetOf(lines));
+    details->setFixedHeight(9 * fontMetrics().height() + 12);
+    return details;
+}
+
+QLayout* ProblemsPanel::addActionsAndButtons() {
     QMenu* engines = makeEngineMenu();
     QAction* bones = makeAction(this, {"&Required Bones…", "List the bones that must exist"},
                                 [this] { editRequiredBones(this, editor_); });
+    QAction* budget = makeAction(this, {"&Budget…", "Limit the triangles, bones, materials and texture memory"},
+                                 [this] { editBudget(this, editor_.document); });
     QAction* thresholds = makeAction(this, {"&Thresholds…", "Change where the checks draw their lines"},
                                      [this] { editThresholds(this, editor_.document); });
     mute_ = makeAction(
-        this, {"&Mute or Unmute Problem", "Stop reporting the selected problem in this workspace, or start again"},
-        [this] {
-            editor_.document.edit("Mute Problem", [muted = MutedFinding::of(*current())](Workspace& workspace) {
-                if (std::erase(workspace.muted, muted) == 0) workspace.muted.push_back(muted);
-            });
-        });
-    QAction* showMuted = makeToggle(this, {"&Show Muted", "List the muted problems too"},
-                                    [this](bool show) { model_->setShowMuted(show); });
+        this, {"&Mute or Unmute Problem", "Stop reporting the selected problems in this workspace, or start again"},
+        [this] { muteSelected(false); });
+    muteKind_ = makeAction(
+        this,
+        {"Mute or Unmute &Kind", "Stop reporting any problem of the selected kinds, new ones too, or start again"},
+        [this] { muteSelected(true); });
+    QAction* showMuted = makeToggle(this, {"&Show Muted", "List the muted problems too"}, [this](bool show) {
+        ProblemModel::Filter filter = model_->filter();
+        filter.showsMuted = show;
+        model_->setFilter(filter);
+    });
     QAction* copy = makeAction(this, {"&Copy Problems", "Copy the listed problems as text"}, [this] {
         QString text;
-        for (const Finding& finding : model_->rows())
+        for (const Finding& finding : model_->listed())
             text += shown(fmt::format("{}: {}: {} {} [{}]", finding.file.filename().string(),
                                       toString(finding.severity), finding.message, finding.fix, finding.id)) +
                     '\n';
         QApplication::clipboard()->setText(text);
     });
     applyFix_ = makeAction(
-        this, {"&Fix Problem", "Add the edit that removes the selected problem", {}, {QKeySequence("Ctrl+Return")}},
-        [this] { fixCurrent(); });
-    fixAll_ = fixAllAction(this, editor);
-    addActions({bones, engines->menuAction(), thresholds, makeSeparator(this), applyFix_, fixAll_, makeSeparator(this),
-                mute_, showMuted, copy});
-    list_->addActions({applyFix_, mute_, showMuted, copy});
-    QHBoxLayout* foot = row({fix_, pushButton(fixAll_), pushButton(mute_), toolButton(showMuted), pushButton(bones),
-                             menuButton("Engines", "Also play every clip as these engines would", engines)});
-    foot->setStretchFactor(fix_, 1);
-    foot->setContentsMargins(8, 0, 6, 3);
-    setLayout(column({list_, foot}));
-    layout()->setSpacing(3);
+        this, {"&Fix Problem", "Add the edits that remove the selected problems", {}, {QKeySequence("Ctrl+Return")}},
+        [this] { fixSelected(); });
+    applyFix_->setIconText("Fix");
+    fixAll_ = fixAllAction(this, editor_);
+    addActions({bones, engines->menuAction(), budget, thresholds, makeSeparator(this), applyFix_, fixAll_,
+                makeSeparator(this), mute_, muteKind_, showMuted, copy});
+    list_->addActions({applyFix_, mute_, muteKind_, showMuted, copy});
 
-    const auto goToCurrent = [this] {
-        if (current()) goTo(*current());
-        refresh();
-    };
-    connect(list_->selectionModel(), &QItemSelectionModel::selectionChanged, this, goToCurrent);
-    connect(list_, &QAbstractItemView::clicked, this, [this, goToCurrent](const QModelIndex& index) {
-        goToCurrent();
-        if (index.column() == ProblemModel::fixColumn) fixCurrent();
-    });
-    connect(model_, &QAbstractItemModel::modelReset, this, &ProblemsPanel::refresh);
-    connect(&editor.problems, &Problems::changed, this, &ProblemsPanel::refresh);
-    refresh();
+    QVBoxLayout* buttons = column(
+        {row({pushButton(applyFix_), pushButton(fixAll_), Stretch(), pushButton(mute_), pushButton(muteKind_)}, 4),
+         row({pushButton(bones), menuButton("Engines", "Also play every clip as these engines would", engines),
+              Stretch(), toolButton(showMuted)},
+             4)});
+    buttons->setContentsMargins(6, 0, 6, 6);
+    return buttons;
 }
 
 QMenu* ProblemsPanel::makeEngineMenu() {
@@ -119,86 +141,102 @@ QMenu* ProblemsPanel::makeEngineMenu() {
     return menu;
 }
 
-const Finding* ProblemsPanel::current() const {
-    const QModelIndexList rows = list_->selectionModel()->selectedRows();
-    return rows.empty() ? nullptr : &model_->rows()[rows.front().row()];
+Findings ProblemsPanel::selected() const {
+    return model_->findingsAt(list_->selectionModel()->selectedRows());
 }
 
-std::vector<Fix> ProblemsPanel::currentFixes() const {
-    if (!current()) return {};
-    return fixesFor(editor_.document.scene(), enginesOf(editor_.workspace(), editor_.profiles), *current());
+std::vector<Fix> ProblemsPanel::fixesOf(const Finding& finding) const {
+    return fixesFor(editor_.document.scene(), enginesOf(editor_.workspace(), editor_.profiles), finding);
 }
 
-void ProblemsPanel::fixCurrent() {
-    const std::vector<Fix> fixes = currentFixes();
-    if (fixes.size() == 1) makeFix(editor_, fixes.front());
-    if (fixes.size() <= 1) return;
-    QMenu* choices = makeMenu(this, "Fixes");
-    choices->setAttribute(Qt::WA_DeleteOnClose);
-    for (const Fix& fix : fixes)
-        choices->addAction(makeAction(choices, {plainCaption(shown(fix.title)), "Fix it this way"},
-                                      [this, fix] { makeFix(editor_, fix); }));
-    choices->popup(list_->viewport()->mapToGlobal(
-        list_->visualRect(list_->currentIndex().siblingAtColumn(ProblemModel::fixColumn)).bottomLeft()));
-}
-
-void ProblemsPanel::goTo(const Finding& finding) {
-    const Character& character = editor_.character();
-    std::optional<int> node;
-    for (const ClipSource& source : character.sources) {
-        // A clip file's finding names its own bone, which may be bound to one of another name.
-        const std::optional<int> own =
-            source.model && source.file == finding.file ? source.model->skeleton.find(finding.bone) : std::nullopt;
-        if (const int bound =
-                own ? matchNames(character.skeleton(), source.model->skeleton, source.boneMap)[*own].node : noNode;
-            bound != noNode)
-            node = bound;
+void ProblemsPanel::fixSelected() {
+    const Findings findings = selected();
+    if (const std::vector<Fix> ways = findings.size() == 1 ? fixesOf(findings[0]) : std::vector<Fix>();
+        ways.size() > 1) {
+        QMenu* choices = makeMenu(this, "Fixes");
+        choices->setAttribute(Qt::WA_DeleteOnClose);
+        for (const Fix& fix : ways)
+            choices->addAction(makeAction(choices, {plainCaption(shown(fix.title)), "Fix it this way"},
+                                          [this, fix] { makeFix(editor_, fix); }));
+        choices->popup(
+            list_->viewport()->mapToGlobal(list_->visualRect(list_->currentIndex().siblingAtColumn(0)).bottomLeft()));
+        return;
     }
-    if (!node) node = findLabelled(character.skeleton(), finding.bone);
-    editor_.selection.selectNode(
-        node || finding.suggestions.empty() ? node : character.skeleton().find(finding.suggestions.front()));
-    editor_.selection.lightVertices(finding.vertices);
-    if (!finding.engine.empty())
-        editor_.view.set(&ViewOptions::previewEngine,
-                         engineAsChosen(editor_.workspace(), editor_.profiles, finding.engine));
-    // Joints in another order show only side by side.
-    if (const auto source = std::ranges::find(character.sources, finding.file, &ClipSource::file);
-        finding.id == "joint-order" && source != character.sources.end()) {
-        editor_.comparison.show(static_cast<int>(source - character.sources.begin()));
-    }
-    if (finding.id == "doubtful-role" || finding.id == "retarget-failed") {
-        const auto source = std::ranges::find_if(character.sources, [&](const ClipSource& file) {
-            return std::ranges::count(file.retargetFindings, finding) > 0;
+    // One fix may serve several findings.
+    std::set<std::pair<std::string, std::optional<ClipRef>>> made;
+    for (const Finding& finding : findings)
+        if (const std::vector<Fix> ways = fixesOf(finding);
+            !ways.empty() && made.emplace(ways[0].title, ways[0].clip).second)
+            makeFix(editor_, ways[0]);
+}
+
+void ProblemsPanel::muteSelected(bool wholeKinds) {
+    editor_.document.edit(
+        wholeKinds ? "Mute Kind" : "Mute Problem", [wholeKinds, findings = selected()](Workspace& workspace) {
+            const bool unmutes = std::ranges::all_of(findings, [&](const Finding& finding) {
+                return wholeKinds ? workspace.mutedKinds.contains(finding.id) : workspace.isMuted(finding);
+            });
+            for (const Finding& finding : findings) {
+                if (unmutes) {
+                    workspace.mutedKinds.erase(finding.id);
+                    std::erase(workspace.muted, MutedFinding::of(finding));
+                } else if (wholeKinds) {
+                    workspace.mutedKinds.insert(finding.id);
+                } else if (!workspace.isMuted(finding)) {
+                    workspace.muted.push_back(MutedFinding::of(finding));
+                }
+            }
         });
-        if (source != character.sources.end())
-            editor_.comparison.show(static_cast<int>(source - character.sources.begin()),
-                                    Comparison::Aspect::retargeting);
-    }
-    const std::optional<int> clip = character.clipOf(finding);
-    if (!clip) return;
-    editor_.view.set(&ViewOptions::pose, PoseKind::animated);
-    editor_.playback.selectClip(*clip);
-    if (!finding.time) return;
-    editor_.playback.setPlaying(false);
-    editor_.playback.seek(*finding.time);
+}
+
+void ProblemsPanel::unfold() {
+    constexpr std::size_t fitOnAPage = 7;
+    const QSignalBlocker quiet(list_);
+    for (int group = 0; group < model_->rowCount(); ++group)
+        if (const QModelIndex row = model_->index(group, 0);
+            model_->listed().size() <= fitOnAPage || model_->rowCount() == 1 ||
+            unfolded_.contains(row.data(ProblemModel::groupRole).toString()))
+            list_->expand(row);
+    refresh();
 }
 
 void ProblemsPanel::refresh() {
-    const Finding* finding = current();
-    const QString idle = model_->rows().empty() ? "" : "Click a problem to see where it is and how to fix it.";
-    QStringList ways;
-    for (const Fix& fix : currentFixes())
-        ways << shown(fix.title) + (fix.effect == Fix::Effect::changesLook ? " (changes the look)" : "");
-    const QString offer = ways.empty() ? "" : "Fix: " + ways.join(", or ") + ". In the source: ";
-    fix_->setText(finding ? offer + shown(finding->fix) : idle);
-    applyFix_->setEnabled(!ways.empty());
-    fixAll_->setEnabled(std::ranges::any_of(model_->rows(), &Finding::isFixable));
-    fix_->setToolTip(plainTip(fix_->text()));
-    mute_->setEnabled(finding != nullptr);
-    mute_->setIconText(finding && editor_.workspace().isMuted(*finding) ? "Unmute" : "Mute");
-    const char* done = editor_.document.isEmpty() ? "Open a character to check it."
-                                                  : "No problems. Add required bones or engines to check more.";
-    list_->setEmptyText(editor_.problems.isChecking() ? "Checking…" : done);
+    const Findings findings = selected();
+    const Workspace& workspace = editor_.workspace();
+    const bool isOneKind =
+        !findings.empty() && std::ranges::count(findings, findings[0].id, &Finding::id) == std::ssize(findings);
+    QStringList advice;
+    if (isOneKind) {
+        QStringList ways;
+        for (const Fix& fix : fixesOf(findings[0]))
+            ways << shown(fix.title) + (fix.effect == Fix::Effect::changesLook ? " (changes the look)" : "");
+        if (!ways.empty()) advice << "Fix here: " + ways.join(", or ") + ".";
+        if (!findings[0].fix.empty())
+            advice << (ways.empty() ? "To fix it: " : "Or in the source: ") + shown(findings[0].fix);
+    }
+    message_->setText(findings.size() == 1 ? shown(findings[0].message)
+                                           : qs(counted(findings.size(), "problem") + " selected."));
+    message_->setVisible(!findings.empty());
+    advice_->setText(advice.join('\n'));
+    advice_->setStyleSheet("color: " + theme::tones().accent.name());
+    const QString idle =
+        model_->listed().empty() || !findings.empty() ? "" : "Click a problem to see where it is and how to fix it.";
+    place_->setText(isOneKind ? fileNameOf(findings[0].file) + " · " + qs(findings[0].id) : idle);
+
+    applyFix_->setEnabled(std::ranges::any_of(findings, &Finding::isFixable));
+    fixAll_->setEnabled(std::ranges::any_of(model_->listed(), &Finding::isFixable));
+    const auto areAll = [&](const auto& holds) { return !findings.empty() && std::ranges::all_of(findings, holds); };
+    for (QAction* action : {mute_, muteKind_}) action->setEnabled(!findings.empty());
+    mute_->setIconText(areAll([&](const Finding& one) { return workspace.isMuted(one); }) ? "Unmute" : "Mute");
+    muteKind_->setIconText(areAll([&](const Finding& one) { return workspace.mutedKinds.contains(one.id); })
+                               ? "Unmute Kind"
+                               : "Mute Kind");
+
+    QString empty = editor_.problems.unmuted().empty()
+                        ? "No problems. Add required bones, engines or a budget to check more."
+                        : "No problem passes the filter.";
+    if (editor_.document.isEmpty()) empty = "Open a character to check it.";
+    list_->setEmptyText(editor_.problems.isChecking() ? "Checking…" : empty);
 }
 
 } // namespace rigscope

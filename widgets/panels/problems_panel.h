@@ -7,26 +7,34 @@
 
 namespace rigscope {
 
-/// The findings, and what to check for. Its actions() make the Check menu.
+/// The findings, and what to check for. Its actions() are for the Check menu.
 class ProblemsPanel : public QWidget {
 public:
     explicit ProblemsPanel(Editor& editor);
 
 private:
+    QLayout* addFilters();
+    QWidget* addDetails();
+    QLayout* addActionsAndButtons();
     QMenu* makeEngineMenu();
-    [[nodiscard]] const Finding* current() const;
-    [[nodiscard]] std::vector<Fix> currentFixes() const;
-    void fixCurrent();
-    void goTo(const Finding& finding);
+    [[nodiscard]] Findings selected() const;
+    [[nodiscard]] std::vector<Fix> fixesOf(const Finding& finding) const;
+    void fixSelected();
+    void muteSelected(bool wholeKinds);
+    void unfold();
     void refresh();
 
     Editor& editor_;
     ProblemModel* model_;
     ItemList* list_;
-    QLabel* fix_ = hint();
+    std::set<QString> unfolded_;
+    QLabel* message_ = label();
+    QLabel* advice_ = label();
+    QLabel* place_ = hint();
     QAction* applyFix_ = nullptr;
     QAction* fixAll_ = nullptr;
     QAction* mute_ = nullptr;
+    QAction* muteKind_ = nullptr;
 };
 
 } // namespace rigscope

@@ -1,6 +1,7 @@
 #include "widgets/timeline/curve_lane.h"
 
 #include "engine/view/colors.h"
+#include "widgets/round_step.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
 #include "widgets/timeline/key_lanes.h"
@@ -75,20 +76,32 @@ void paintComponent(QPainter& painter, const Graph& graph, int component, const 
     }
 }
 
-void paintGraph(QPainter& painter, const QRectF& row, const Graph& graph, CurveKind kind, const QStringList& names) {
+void paintGraph(QPainter& painter, const QRectF& row, const Graph& graph, CurveKind kind, const QString& bone,
+                const QStringList& names) {
     const double margin = std::max((graph.most - graph.least) * 0.08, 1e-3);
     const auto toY = [&](float value) {
         return row.bottom() - (value - graph.least + margin) / (graph.most - graph.least + 2 * margin) * row.height();
     };
+    const double lineHeight = painter.fontMetrics().height();
+    const double step = roundStepAbove((graph.most - graph.least + 2 * margin) * 1.3 * lineHeight / row.height());
+    const double lowest = std::ceil((graph.least - margin) / step);
     painter.setClipping(false);
-    painter.setPen(theme::tones().dimText);
-    const QRectF scale(0, row.top(), row.left(), row.height());
-    painter.drawText(scale, Qt::AlignRight | Qt::AlignTop, fixed(graph.most, kind == CurveKind::euler ? 1 : 3));
-    painter.drawText(scale, Qt::AlignRight | Qt::AlignBottom, fixed(graph.least, kind == CurveKind::euler ? 1 : 3));
+    // A value far from 0 that hardly changes has more steps under it than a number can count.
+    for (int mark = 0; mark < 100 && (lowest + mark) * step <= graph.most + margin; ++mark) {
+        const double value = (lowest + mark) * step;
+        const double y = toY(static_cast<float>(value));
+        painter.setPen(value == 0 ? theme::tones().line : theme::tones().raised);
+        painter.drawLine(QPointF(row.left(), y), QPointF(row.right(), y));
+        painter.setPen(theme::tones().dimText);
+        painter.drawText(
+            QRectF(0, std::clamp(y - lineHeight / 2, row.top(), row.bottom() - lineHeight), row.left() - 4, lineHeight),
+            Qt::AlignRight, fixed(value, decimalsOfStep(step)) + (kind == CurveKind::euler ? "°" : ""));
+    }
     painter.setClipping(true);
-    painter.setPen(theme::tones().line);
-    painter.drawLine(QPointF(row.left(), toY(0)), QPointF(row.right(), toY(0)));
     double legendX = row.left() + 20;
+    painter.setPen(theme::tones().text);
+    painter.drawText(QPointF(legendX, row.top() + painter.fontMetrics().ascent()), bone);
+    legendX += painter.fontMetrics().horizontalAdvance(bone) + 14;
     for (int component = 0; component < names.size(); ++component) {
         const auto isUsed = [component](const Graph::Sample& sample) { return sample.values[component] != 0; };
         if (kind == CurveKind::morphs && std::ranges::none_of(graph.samples, isUsed)) continue;
@@ -142,10 +155,12 @@ Lane curveLane(const Editor& editor) {
     for (int component = 0; component < (kind == CurveKind::euler ? 3 : curve->width); ++component)
         names << (kind == CurveKind::morphs ? shown(morphLabel(skeleton.node(*node), component))
                                             : QString("XYZW"[component]));
-    return {.title = shown(skeleton.label(*node)),
-            .paint = [owner = editor.document.scene().character, curve, kind, names](
-                         QPainter& painter, const QRectF& row,
-                         const TimeAxis& axis) { paintGraph(painter, row, Graph(*curve, kind, axis), kind, names); },
+    return {.title = {},
+            .paint =
+                [owner = editor.document.scene().character, curve, kind, names,
+                 bone = editor.bones.nameOf(*node)](QPainter& painter, const QRectF& row, const TimeAxis& axis) {
+                    paintGraph(painter, row, Graph(*curve, kind, axis), kind, bone, names);
+                },
             .fillsHeight = true};
 }
 

@@ -39,7 +39,9 @@ Lane noteLane(const QString& title, const QString& note) {
 
 Lanes keyLanes(const Editor& editor) {
     const Clip* clip = editor.playback.clip();
-    if (!clip) return {noteLane({}, "No clip. Add clip files with File > Add Clip Files.")};
+    if (!clip)
+        return {noteLane({}, "No clip. Add clip files with File > Add Clip Files, or test the skin with Range of "
+                             "Motion on the Skin tab.")};
     const std::optional<int> node = editor.selection.node();
     if (!node)
         return {{"All keys",

@@ -36,6 +36,20 @@ Lane eventLane(Editor& editor, const std::vector<ClipEvent>& events) {
     return {"Events", paint, press};
 }
 
+Lane notesLane(const std::vector<Note>& notes) {
+    return {"Notes", [notes](QPainter& painter, const QRectF& row, const TimeAxis& axis) {
+                painter.setPen(theme::tones().accent);
+                for (auto note = notes.begin(); note != notes.end(); ++note) {
+                    const double x = axis.toX(note->time);
+                    const double room = (note + 1 == notes.end() ? row.right() : axis.toX(note[1].time)) - x - 10;
+                    painter.fillRect(QRectF(x - 1.5, row.top() + 2, 3, row.height() - 4), painter.pen().color());
+                    painter.drawText(
+                        QRectF(x + 5, row.top(), room, row.height()), Qt::AlignVCenter,
+                        painter.fontMetrics().elidedText(shown(note->text), Qt::ElideRight, static_cast<int>(room)));
+                }
+            }};
+}
+
 Lane contactLane(const Editor& editor, int foot) {
     std::vector<FootContact> contacts = editor.motion.footwork().contacts;
     std::erase_if(contacts, [foot](const FootContact& contact) { return contact.node != foot; });
@@ -56,14 +70,18 @@ Lane contactLane(const Editor& editor, int foot) {
 }
 
 /// The bar is as high as the clip's weight, with a mark wherever the clip starts over.
-Lane weightLane(const BlendPreview& blend, std::size_t part, const QString& title, const QColor& color) {
-    return {title, [blend, part, color](QPainter& painter, const QRectF& row, const TimeAxis& axis) {
+Lane weightLane(const BlendPreview& blend, std::vector<WeightedClip> (BlendPreview::*partsAt)(double) const,
+                std::size_t part) {
+    const WeightedClip first = (blend.*partsAt)(0)[part];
+    return {shown(first.clip->label()),
+            [blend, partsAt, part, color = theme::color(colors::ofClip(blend.indexOf(first)))](
+                QPainter& painter, const QRectF& row, const TimeAxis& axis) {
                 QPolygonF outline = {{axis.left(), row.bottom() - 1}};
                 double before = 0;
                 painter.setPen(color);
                 for (int step = 0; axis.left() + 2 * step <= axis.right(); ++step) {
                     const double x = axis.left() + 2 * step;
-                    const WeightedClip now = blend.partsAt(axis.toTime(x))[part];
+                    const WeightedClip now = (blend.*partsAt)(axis.toTime(x))[part];
                     const double top = row.bottom() - 1 - now.weight * (row.height() - 3);
                     outline << QPointF(x, top);
                     if (std::exchange(before, now.time) > now.time)
@@ -104,6 +122,11 @@ Lanes markLanes(Editor& editor) {
     std::vector<ClipEvent> events = eventsOf(editor.document.scene());
     std::erase_if(events, [&](const ClipEvent& event) { return event.clip != editor.playback.clipIndex(); });
     if (!events.empty()) lanes.push_back(eventLane(editor, events));
+    std::vector<Note> notes = editor.workspace().review.notes;
+    std::erase_if(notes,
+                  [&](const Note& note) { return !editor.playback.clip() || note.clip != editor.playback.clipRef(); });
+    std::ranges::stable_sort(notes, {}, &Note::time);
+    if (!notes.empty()) lanes.push_back(notesLane(notes));
     if (editor.workspace().motion.showContacts)
         for (const int foot : editor.motion.footwork().feet) lanes.push_back(contactLane(editor, foot));
     return lanes;
@@ -115,10 +138,11 @@ Lanes blendLanes(Editor& editor) {
     Lanes lanes;
     for (std::size_t part = 0; part < parts.size(); ++part) {
         if (!parts[part].clip) continue;
-        lanes.push_back(weightLane(blend, part, shown(parts[part].clip->label()),
-                                   theme::color(part % 2 == 0 ? colors::ghostA : colors::ghostB)));
+        lanes.push_back(weightLane(blend, &BlendPreview::partsAt, part));
         if (blend.setup().kind == BlendKind::transition) makeDraggable(lanes.back(), editor, part == 0);
     }
+    for (std::size_t layer = 0; layer < blend.layersAt(0).size(); ++layer)
+        lanes.push_back(weightLane(blend, &BlendPreview::layersAt, layer));
     return lanes;
 }
 

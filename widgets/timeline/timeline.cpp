@@ -137,7 +137,7 @@ void Timeline::paintBackdrop() {
     QPainter painter(&backdrop_);
     painter.setFont(font());
     painter.fillRect(QRectF(0, 0, width(), rulerHeight()), theme::faded(theme::tones().window, 0.4F));
-    paintRuler(painter);
+    if (editor_.playback.duration() > 0) paintRuler(painter);
     painter.setRenderHint(QPainter::Antialiasing);
     for (std::size_t lane = 0; lane < lanes_.size(); ++lane) {
         const QRectF row = laneRect(lane);

@@ -1,7 +1,7 @@
 #include "widgets/viewport/look_actions.h"
 
+#include "widgets/document/option_actions.h"
 #include "widgets/theme.h"
-#include "widgets/viewport/view_actions.h"
 
 #include <QActionGroup>
 
@@ -36,27 +36,32 @@ QList<QAction*> lookActions(QWidget* owner, ViewState& view) {
     followTheme();
     QObject::connect(&view, &ViewState::changed, owner, followTheme);
 
-    return {choiceMenu(owner, view, "&Channel", &ViewOptions::surface,
-                       {{"Shaded", "Show the materials, lit", {}, {QKeySequence("Alt+1")}},
-                        {"Base Colour", "Show the colour texture and factors, unlit", {}, {QKeySequence("Alt+2")}},
-                        {"Normals", "Show the normals as colours, with the normal map", {}, {QKeySequence("Alt+3")}},
-                        {"UVs", "Show the texture coordinates as a checker", {}, {QKeySequence("Alt+4")}},
-                        {"Influence Count", "Show how many bones move each vertex", {}, {QKeySequence("Alt+5")}}}),
-            choiceMenu(owner, view, "L&ighting", &ViewOptions::lighting,
-                       {{"Studio", "A key, a fill and a rim light"},
-                        {"Daylight", "A high sun under a blue sky"},
-                        {"Sunset", "A low, warm sun that brings out the form"},
-                        {"Flat", "Even light that shows the colours"}}),
-            choiceMenu(owner, view, "Backgr&ound", &ViewOptions::backdrop,
-                       {{"Slate", "A dark blue-grey background"},
-                        {"Black", "A black background"},
-                        {"Grey", "A middle grey background"},
-                        {"White", "A white background"}}),
-            optionToggle(owner, view, &ViewOptions::ruler,
-                         {"Height &Ruler", "Measure the character in metres", {}, {Qt::Key_Y}}),
-            optionToggle(owner, view, &ViewOptions::thumbnails,
-                         {"Clip Thumbnails", "Show a picture of each clip in the list"}),
-            lightTheme};
+    return {
+        choiceMenu(owner, view, "&Channel", &ViewOptions::surface,
+                   {{"Shaded", "Show the materials, lit", {}, {QKeySequence("Alt+1")}},
+                    {"Base Colour", "Show the colour texture and factors, unlit", {}, {QKeySequence("Alt+2")}},
+                    {"Normals", "Show the normals as colours, with the normal map", {}, {QKeySequence("Alt+3")}},
+                    {"UVs", "Show the texture coordinates as a checker", {}, {QKeySequence("Alt+4")}},
+                    {"Influence Count", "Show how many bones move each vertex", {}, {QKeySequence("Alt+5")}},
+                    {"Roughness", "Show how rough the surface is, from black to white", {}, {QKeySequence("Alt+6")}},
+                    {"Metallic", "Show metal in white", {}, {QKeySequence("Alt+7")}},
+                    {"Occlusion", "Show the baked ambient occlusion", {}, {QKeySequence("Alt+8")}},
+                    {"Alpha", "Show what is clear in black, and what is solid in white", {}, {QKeySequence("Alt+9")}}}),
+        choiceMenu(owner, view, "L&ighting", &ViewOptions::lighting,
+                   {{"Studio", "A key, a fill and a rim light"},
+                    {"Daylight", "A high sun under a blue sky"},
+                    {"Sunset", "A low, warm sun that brings out the form"},
+                    {"Flat", "Even light that shows the colours"}}),
+        choiceMenu(owner, view, "Backgr&ound", &ViewOptions::backdrop,
+                   {{"Slate", "A dark blue-grey background"},
+                    {"Black", "A black background"},
+                    {"Grey", "A middle grey background"},
+                    {"White", "A white background"}}),
+        optionToggle(owner, view, &ViewOptions::ruler,
+                     {"Height &Ruler", "Measure the character in metres", {}, {Qt::Key_Y}}),
+        optionToggle(owner, view, &ViewOptions::thumbnails,
+                     {"Clip Thumbnails", "Show a picture of each clip in the list"}),
+        lightTheme};
 }
 
 } // namespace rigscope

@@ -119,6 +119,10 @@ void addMotionMarks(Picture& picture, const Editor& editor) {
     if (editor.playback.blend()) return;
     if (editor.motion.isInPlace()) picture.captions.push_back({"In place", colors::selected});
     addRootMotion(picture, editor);
+    for (const Note& note : workspace.review.notes)
+        if (note.clip == editor.playback.clipRef() && !editor.playback.isPlaying() &&
+            editor.playback.frameAt(note.time) == editor.playback.frameAt(editor.playback.time()))
+            picture.captions.push_back({"Note: " + shown(note.text).left(70), colors::left});
     for (const ClipEvent& event : eventsOf(editor.document.scene()))
         if (const double since = editor.playback.time() - event.time;
             event.clip == editor.playback.clipIndex() && since > -1e-4 && since < 0.2)

@@ -36,6 +36,7 @@ Bounds reachOfMotion(const Editor& editor) {
 }
 
 Bounds roomFor(const Editor& editor, const Picture& picture) {
+
     const Character& character = editor.character();
     // Onion skins lie where the character does on screen, but far behind it.
     Frame solid = picture.frame;
@@ -60,8 +61,10 @@ Bounds roomFor(const Editor& editor, const Picture& picture) {
 
 Stage::Stage(Editor& edited) : editor(edited) {
     const auto forget = [this] { selectionPaint_.reset(); };
-    connect(&editor.document, &Document::derived, this, [forget](const CharacterChange& change) {
-        if (change.rig || change.meshes) forget();
+    connect(&editor.document, &Document::derived, this, [this, forget](const CharacterChange& change) {
+        if (!change.rig && !change.meshes) return;
+        forget();
+        stretch_.reset();
     });
     connect(&editor.enginePreview, &EnginePreview::changed, this, &Stage::resized);
     connect(&editor.edits, &EditStudy::changed, this, &Stage::followEffect);
@@ -94,7 +97,7 @@ Picture Stage::compose() {
 void Stage::addBones(Picture& picture, std::size_t figure, std::span<const int> wrong) const {
     const Figure& posed = picture.frame.figures[figure];
     addSkeleton(
-        picture.frame.overlay, editor.character(), posed.pose, posed.world,
+        picture.frame.overlay, editor.bones.rig(), posed.pose, posed.world,
         {picture.showsSkeleton, editor.view.options().jointAxes, editor.selection.node().value_or(noNode), wrong});
 }
 
@@ -168,7 +171,9 @@ void Stage::showInfluenceLimit(Picture& picture) const {
         // An all-grey figure would say less than the figure itself.
         if (editor.view.options().displacementMap && moved.largest > 0) {
             figure.paint = moved.paint;
-            text += QString("; red is %1 mm").arg(fixed(moved.fullScale * 1000, 1));
+            picture.scale = {"Moved by the limit",
+                             VertexPaint::Style::heat,
+                             {"0", inMetres(moved.fullScale / 2), inMetres(moved.fullScale)}};
         }
         picture.captions.push_back({text, colors::middle});
     }
@@ -178,19 +183,28 @@ void Stage::paintCharacter(Picture& picture) {
     const Model& model = *editor.character().model;
     const std::optional<int> node = editor.selection.node();
     const bool lit = !editor.selection.vertices().empty();
+    if (!lit && editor.view.options().stretch) paintStretch(picture);
     if (!lit && !editor.view.options().weights) return;
     if (!selectionPaint_)
         selectionPaint_ = std::make_shared<VertexPaint>(
             lit ? paintVertices(model, editor.selection.vertices())
                 : paintWeights(model, node ? std::vector{*node} : std::vector<int>(), VertexPaint::Style::heat));
     picture.frame.figures[0].paint = selectionPaint_;
+    picture.scale.reset();
     if (lit)
         picture.captions.push_back({"The problem's vertices are lit", colors::wrong});
     else
-        picture.captions.push_back(
-            {node ? "Weights of " + shown(model.skeleton.label(*node)) + ": blue is little, red is all"
-                  : "Select a bone to see its weights",
-             colors::middle});
+        picture.scale = {node ? "Weights of " + editor.bones.nameOf(*node).left(60)
+                              : "Select a bone to see its weights",
+                         VertexPaint::Style::heat,
+                         {"0", "0.5", "1"}};
+}
+
+void Stage::paintStretch(Picture& picture) {
+    if (!stretch_) stretch_.emplace(editor.character().model);
+    Figure& figure = picture.frame.figures[0];
+    figure.paint = std::make_shared<const VertexPaint>(paintRatios(stretch_->measure(figure.pose)));
+    picture.scale = {"Edge length against the rest pose", VertexPaint::Style::balance, {"half", "same", "double"}};
 }
 
 std::optional<GizmoTarget> Stage::gizmoTarget(const Pose& pose) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/inspect/stretch.h"
 #include "engine/scene/compose.h"
 #include "widgets/document/editor.h"
 #include "widgets/viewport/hud.h"
@@ -17,11 +18,21 @@ struct Picture {
         float drop = 30;                     ///< How many pixels under it.
     };
 
+    /// How to read the paint that replaces the materials.
+    struct Scale {
+        QString title;
+        VertexPaint::Style style;
+        std::array<QString, 3> marks; ///< At the start, the middle and the end.
+    };
+
     Frame frame;
     std::vector<std::size_t> characters = {}; ///< The figures that are the character. The first is the main one.
     std::vector<Caption> captions = {};
     bool showsSkeleton = false;
     Bounds alsoInView = {}; ///< What a camera should take in beside the meshes.
+    std::optional<Scale> scale = {};
+    bool hasGround = true; ///< False where the figures stand above each other.
+    glm::vec2 flatSize{0}; ///< They then fill that much across and up the view, around the middle of `alsoInView`.
 };
 
 /// What a camera should take in: the picture, and the room that its clip needs unless that goes far.
@@ -48,7 +59,8 @@ public:
     [[nodiscard]] virtual Picture compose();
 
     /// Draws over the picture. `quality` is that of moving frames.
-    virtual void drawHud(Hud& /*hud*/, Quality /*quality*/, bool /*softwareDriver*/) const {}
+    virtual void drawHud(Hud& /*hud*/, const Projection& /*view*/, Quality /*quality*/, bool /*softwareDriver*/) const {
+    }
 
     /// `pose` is the one that is drawn. Empty if there is nothing to edit.
     [[nodiscard]] virtual std::optional<GizmoTarget> gizmoTarget(const Pose& pose) const;
@@ -56,11 +68,17 @@ public:
     /// Returns whether it had a use for the click, which otherwise selects a bone.
     virtual bool click(const Picture& /*picture*/, const Projection& /*view*/, glm::vec2 /*pixel*/) { return false; }
 
+    float aspect = 1; ///< The viewport's width in heights, which the viewport keeps up to date.
+
 signals:
     /// Something that only this mode knows of needs drawing.
     void changed();
+    /// The same, as one of a run of frames.
+    void moved();
     /// The picture needs other room than before.
     void resized();
+    /// It is so different that it must be framed again, wherever the user has put the camera.
+    void rearranged();
 
 protected:
     /// The character and its props in that pose, with nothing added but which kind of pose it is.
@@ -76,8 +94,10 @@ private:
     void showBefore(Picture& picture, const EditStudy::Effect& effect) const;
     void showInfluenceLimit(Picture& picture) const;
     void paintCharacter(Picture& picture);
+    void paintStretch(Picture& picture);
 
     std::shared_ptr<const VertexPaint> selectionPaint_; ///< Made when first needed.
+    std::optional<StretchGauge> stretch_;               ///< Likewise.
     bool showsEffect_ = false;
 };
 

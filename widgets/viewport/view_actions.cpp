@@ -1,16 +1,8 @@
 #include "widgets/viewport/view_actions.h"
 
-#include "widgets/viewport/viewport.h"
+#include "widgets/viewport/camera_actions.h"
 
 namespace rigscope {
-
-QAction* optionToggle(QObject* owner, ViewState& view, bool ViewOptions::*option, const ActionSpec& spec) {
-    QAction* action = makeToggle(owner, spec, [&view, option](bool on) { view.set(option, on); });
-    const auto follow = [action, &view, option] { action->setChecked(view.options().*option); };
-    follow();
-    QObject::connect(&view, &ViewState::changed, action, follow);
-    return action;
-}
 
 ViewBar::ViewBar(Editor& editor, Viewport* viewport) {
     ViewState& view = editor.view;
@@ -56,7 +48,9 @@ QLayout* ViewBar::addOverlaySwitches(ViewState& view) {
              button(&ViewOptions::jointAxes, {"Joint &Axes", "Draw each joint's x, y and z", "axes", {Qt::Key_A}}),
              button(&ViewOptions::wireframe, {"&Wireframe", "Draw the triangles' edges", "wireframe", {Qt::Key_Z}}),
              button(&ViewOptions::weights,
-                    {"Bone W&eights", "Show the selected bone's weights as a heat map", "weights", {Qt::Key_H}})},
+                    {"Bone W&eights", "Show the selected bone's weights as a heat map", "weights", {Qt::Key_H}}),
+             button(&ViewOptions::stretch,
+                    {"St&retch", "Show where the skin stretches or collapses", "stretch", {QKeySequence("Shift+S")}})},
             1);
     addAction(optionToggle(this, view, &ViewOptions::skeletonThroughMesh,
                            {"Skeleton &Through Mesh", "Draw bones also where the mesh hides them", {}, {Qt::Key_X}}));
@@ -112,34 +106,10 @@ QWidget* ViewBar::addGizmoTools(ViewState& view) {
 }
 
 QLayout* ViewBar::addCameraActions(Editor& editor, Viewport* viewport) {
-    const auto look = [&](const char* caption, const ActionSpec& spec, const Camera& direction) {
-        QAction* action = makeAction(this, spec, [&editor, viewport, direction] {
-            editor.view.setCamera(facingCamera(editor.character(), direction));
-            if (viewport) viewport->frameAll();
-        });
-        action->setIconText(caption);
-        return listed(action);
-    };
-    const auto first = actions().size();
-    QLayout* buttons = row(
-        {look("Front", {"Front View", "Look from the front, without perspective", {}, {Qt::Key_1}},
-              {.yaw = 0, .pitch = 0, .orthographic = true}),
-         look("Side", {"Side View", "Look from the side, without perspective", {}, {Qt::Key_3}},
-              {.yaw = 90, .pitch = 0, .orthographic = true}),
-         look("Top", {"Top View", "Look from above, without perspective", {}, {Qt::Key_7}},
-              {.yaw = 0, .pitch = 90, .orthographic = true}),
-         look("3D", {"Perspective View", "Look from the usual angle", {}, {Qt::Key_0}}, {}),
-         listed(makeAction(
-             this,
-             {"&Frame Selection", "Bring the selected bone into view, or everything if none is", "frame", {Qt::Key_F}},
-             [viewport] {
-                 if (viewport) viewport->frameSelection();
-             }))},
-        1);
-    addAction(makeAction(this, {"Frame A&ll", "Bring everything into view", {}, {QKeySequence("Shift+F")}}, [viewport] {
-        if (viewport) viewport->frameAll();
-    }));
-    foldInto(makeMenu(this, "Ca&mera"), first);
+    const CameraActions camera = cameraActions(this, editor, viewport);
+    addAction(submenu(this, "Ca&mera", camera.all));
+    QHBoxLayout* buttons = row({}, 1);
+    for (QAction* action : camera.buttons) buttons->addWidget(toolButton(action));
     return buttons;
 }
 

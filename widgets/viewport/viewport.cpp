@@ -1,6 +1,7 @@
 #include "widgets/viewport/viewport.h"
 
 #include "engine/core/text.h"
+#include "engine/edit/rename_bones.h"
 #include "engine/scene/crowd_scene.h"
 #include "widgets/assign.h"
 #include "widgets/images.h"
@@ -43,6 +44,8 @@ Viewport::Viewport(Editor& editor, Stages stages)
     connect(&editor.selection, &Selection::nodeChanged, this, redraw);
     connect(&editor.selection, &Selection::attachmentChanged, this, redraw);
     connect(&editor.selection, &Selection::verticesChanged, this, redraw);
+    connect(&editor.selection, &Selection::vertexChanged, this, redraw);
+    connect(&editor.bones, &BoneFilter::hiddenChanged, this, redraw);
     connect(&editor.comparison, &Comparison::changed, this, redraw);
     connect(&editor.document, &Document::changed, this, &Viewport::redrawMoving);
     connect(&editor.playback, &Playback::timeChanged, this, &Viewport::redrawMoving);
@@ -61,12 +64,15 @@ void Viewport::followFraming() {
     });
     for (const auto& [mode, ofMode] : stages_) {
         connect(ofMode.get(), &Stage::changed, this, [this] { update(); });
+        connect(ofMode.get(), &Stage::moved, this, &Viewport::redrawMoving);
+        connect(ofMode.get(), &Stage::rearranged, this, &Viewport::frameAll);
         connect(ofMode.get(), &Stage::resized, this, [this] {
             if (keepsFramed()) frameAll();
         });
     }
     connect(document, &Document::opened, this, [this] {
         governor_.reset(isSoftware_);
+        editor_.view.set(&ViewOptions::followedBone, "");
         const Camera inFront = facingCamera(editor_.character());
         editor_.view.resetCameras(editor_.workspace().camera.value_or(inFront), inFront);
         keepsFramed_ = {!editor_.workspace().camera, true};
@@ -74,8 +80,10 @@ void Viewport::followFraming() {
     });
     connect(&editor_.view, &ViewState::modeChanged, this, [this] {
         const std::size_t figures = picture_.characters.size();
+        const bool hadGround = picture_.hasGround;
         picture_ = stage().compose();
-        if (keepsFramed() || (figures > 0 && figures != picture_.characters.size())) frameAll();
+        if (keepsFramed() || hadGround != picture_.hasGround || (figures > 0 && figures != picture_.characters.size()))
+            frameAll();
     });
     for (const auto signal : {&Playback::clipChanged, &Playback::clipEdited})
         connect(&editor_.playback, signal, this, &Viewport::frameIfElsewhere, Qt::QueuedConnection);
@@ -120,6 +128,7 @@ void Viewport::releaseGl() {
 }
 
 void Viewport::resizeGL(int /*width*/, int /*height*/) {
+    for (const auto& [mode, ofMode] : stages_) ofMode->aspect = aspect();
     if (keepsFramed()) frameAll();
 }
 
@@ -154,6 +163,26 @@ QString Viewport::cannotDraw(const std::string& cause) const {
     return QString("Cannot draw %1: %2").arg(fileNameOf(editor_.workspace().character), shown(cause));
 }
 
+void Viewport::keepCaptionsBelow(int height) {
+    if (assignChanges(coveredHeight_, height) && !picture_.captions.empty()) update();
+}
+
+/// The camera moves as the bone does, so that the user can still pan and zoom.
+void Viewport::followBone() {
+    const std::string& bone = editor_.view.options().followedBone;
+    const std::optional<int> node =
+        bone.empty() || picture_.characters.empty() ? std::nullopt : findLabelled(editor_.character().skeleton(), bone);
+    const auto before = std::exchange(followed_, std::nullopt);
+    if (!node) return;
+    const Figure& figure = picture_.frame.figures[picture_.characters[0]];
+    const glm::vec3 place = originOf(figure.world * figure.pose.model[*node]);
+    if (!isFinite(std::span(&place.x, 3))) return;
+    Camera camera = editor_.view.camera();
+    camera.target = before && before->first == bone ? camera.target + (place - before->second) : place;
+    followed_.emplace(bone, place);
+    moveCamera(camera);
+}
+
 void Viewport::drawFrame() {
     if (!renderer_) return;
     const bool showsCrowd = editor_.crowd.crowd() != nullptr;
@@ -168,6 +197,9 @@ void Viewport::drawFrame() {
     editor_.crowd.advance();
     picture_ = stage().compose();
     DrawOptions options = editor_.view.options().drawOptions();
+    options.ground = options.ground && picture_.hasGround;
+    followBone();
+    QMetaObject::invokeMethod(&input_, &ViewportInput::followPointer, Qt::QueuedConnection);
     options.quality = moving ? movingQuality() : Quality::high;
     // Until the meshes are there, the ground and the bones show.
     const Frame& frame = picture_.frame;
@@ -201,8 +233,9 @@ void Viewport::drawHud() {
     if (!hud_) return;
     Hud& hud = *hud_;
     hud.begin(projection().size(), static_cast<float>(devicePixelRatioF()));
-    drawAnnotations(hud, editor_, picture_, projection(), failure_);
-    stage().drawHud(hud, movingQuality(), isSoftware_);
+    drawAnnotations(hud, editor_, picture_, projection(),
+                    {failure_, input_.hoveredAxis(), takesScreenshot_ ? 0 : static_cast<float>(coveredHeight_)});
+    stage().drawHud(hud, projection(), movingQuality(), isSoftware_);
     if (const std::optional<Gizmo> handles = input_.gizmo()) handles->draw(hud, input_.activeHandle());
     if (!hud.end()) QTimer::singleShot(0, this, [this] { update(); });
 }
@@ -230,6 +263,12 @@ void Viewport::frameAll() {
     Camera camera = editor_.view.camera();
     if (const Crowd* crowd = editor_.crowd.crowd())
         camera = crowdCamera(camera, *crowd, aspect());
+    else if (!picture_.hasGround)
+        camera.frameFlat(picture_.alsoInView.center(), picture_.flatSize, aspect());
+    else if (followed_)
+        camera.frame({followed_->second - editor_.character().restBounds.size() * 0.6F,
+                      followed_->second + editor_.character().restBounds.size() * 0.6F},
+                     aspect());
     else
         camera.frame(roomFor(editor_, picture_), aspect());
     editor_.view.setCamera(camera);
@@ -253,6 +292,11 @@ void Viewport::frameSelection() {
     Camera camera = editor_.view.camera();
     camera.frame(bounds, aspect());
     moveCamera(camera);
+}
+
+void Viewport::turnCamera(const Camera& camera) {
+    editor_.view.setCamera(camera);
+    if (keepsFramed()) frameAll();
 }
 
 void Viewport::moveCamera(const Camera& camera) {

@@ -35,6 +35,12 @@ public:
     /// As the user does: from then on the picture is no longer framed again by itself.
     void moveCamera(const Camera& camera);
 
+    /// Takes that direction. A picture that is framed by itself is framed again.
+    void turnCamera(const Camera& camera);
+    void zoom(float factor) { input_.zoom(factor); }
+    /// For when something covers that many pixels at the top.
+    void keepCaptionsBelow(int height);
+
     /// Draws at a quality that keeps up, and in full once things have come to rest.
     void redrawMoving();
 
@@ -59,6 +65,7 @@ protected:
 private:
     void followFraming();
     void frameIfElsewhere();
+    void followBone();
     void drawFrame();
     void finishFrame();
     void releaseGl();
@@ -81,6 +88,8 @@ private:
     QTimer settling_;
     std::optional<Stopwatch> sinceFrame_;
     std::optional<Stopwatch> crowdFrame_; ///< Runs from the end of the last frame if this one followed at once.
+    std::optional<std::pair<std::string, glm::vec3>> followed_; ///< The bone, and where it was in the last frame.
+    int coveredHeight_ = 0;
     bool hasUnswappedFrame_ = false;
     bool isSoftware_ = false;
     bool takesScreenshot_ = false;

@@ -7,16 +7,6 @@
 #include <algorithm>
 
 namespace rigscope {
-namespace {
-
-bool isControlName(std::string_view name) {
-    constexpr std::array<std::string_view, 9> words = {"ik",      "fk",  "pole",       "target", "ctrl",
-                                                       "control", "mch", "controller", "ctl"};
-    const std::vector<std::string> own = parseBoneName(name).words;
-    return std::ranges::find_first_of(own, words) != own.end();
-}
-
-} // namespace
 
 Result<Model> applyEdit(const RemoveBones& edit, const Model& model) {
     const Skeleton& skeleton = model.skeleton;
@@ -27,8 +17,8 @@ Result<Model> applyEdit(const RemoveBones& edit, const Model& model) {
         const Node& entry = skeleton.node(node);
         const bool isUnderControl =
             edit.controls && entry.parent != noNode && isNamedSo[entry.parent] && isEndBoneName(entry.name);
-        isNamedSo[node] =
-            isUnderControl || (edit.ends && isEndBoneName(entry.name)) || (edit.controls && isControlName(entry.name));
+        isNamedSo[node] = isUnderControl || (edit.ends && isEndBoneName(entry.name)) ||
+                          (edit.controls && isControlBoneName(entry.name));
         isNeeded[node] = !isNamedSo[node] || weights[node] > 0 || edit.keep.contains(entry.name);
     }
     for (const MeshInstance& instance : model.instances) isNeeded[instance.node] = true;

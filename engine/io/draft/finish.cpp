@@ -71,7 +71,7 @@ Model finishDraft(Draft draft, const std::filesystem::path& file, const LoadOpti
         const std::filesystem::path found = finder.find(image.name);
         sources.push_back({found.string(), found, [found] { return readFile(found); }});
     }
-    loadImages(model, sources, options.textures, progress);
+    loadImages(model, std::move(sources), options, progress);
     listCompanions(model, finder.lookedFor());
     advanceOrCancel(progress, 1);
     return model;

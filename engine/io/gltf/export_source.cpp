@@ -125,6 +125,8 @@ ExportSource openForExport(const Model& model, LoadOptions options, const Progre
     Model converted = model.share();
     options.textures = TextureLoad::all;
     options.sparseMorphs = true;
+    for (const ImageOrigin& origin : model.imageOrigins)
+        if (!origin.standIn.empty()) options.textureFiles.emplace(origin.name, origin.standIn);
     if (model.lacksTextures()) takeTextures(converted, valueOrRefuse(loadModel(model.file, options, progress)));
     return convertForExport(std::move(converted));
 }

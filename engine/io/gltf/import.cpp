@@ -84,7 +84,7 @@ Model importModel(Document& document, const LoadOptions& options, const Progress
     importSkeleton(state);
     importVrm(state);
     importClips(state);
-    importMaterials(state, options.textures);
+    importMaterials(state, options);
     valueOrRefuse(validate(state.model));
     importStorage(state);
     advanceOrCancel(progress, 1);

@@ -112,7 +112,7 @@ std::string placeOf(const Document& document, const Json& image) {
 
 } // namespace
 
-void importMaterials(Import& state, TextureLoad textures) {
+void importMaterials(Import& state, const LoadOptions& options) {
     for (std::size_t i = 0; i < state.gltf.materials.size(); ++i)
         repairMaterial(state.model.materials.emplace_back(
                            readMaterial(state, state.gltf.materials[i], state.document.json["materials"][i])),
@@ -127,7 +127,7 @@ void importMaterials(Import& state, TextureLoad textures) {
                            file, [&state, &image, file] { return readImageBytes(state.document, image, file); },
                            placeOf(state.document, image)});
     }
-    loadImages(state.model, sources, textures, state.progress);
+    loadImages(state.model, std::move(sources), options, state.progress);
     listCompanions(state.model, finder.lookedFor());
 }
 

@@ -25,7 +25,7 @@ void importMeshes(Import& state, bool sparseMorphs);
 void importSkeleton(Import& state);
 void importVrm(Import& state);
 void importClips(Import& state);
-void importMaterials(Import& state, TextureLoad textures);
+void importMaterials(Import& state, const LoadOptions& options);
 void importStorage(Import& state); ///< Once the model is known to be valid.
 
 } // namespace rigscope::gltf

@@ -60,8 +60,12 @@ public:
 
     void embedImages() {
         CompanionFinder finder(model_.file);
-        for (Json& image : elements(json_, "images"))
-            if (image.contains("uri")) embedImage(image, findImageFile(document_, image, finder));
+        for (Json& image : elements(json_, "images")) {
+            if (!image.contains("uri")) continue;
+            const std::filesystem::path file = findImageFile(document_, image, finder);
+            const auto origin = std::ranges::find(model_.imageOrigins, file, &ImageOrigin::file);
+            embedImage(image, origin == model_.imageOrigins.end() || origin->standIn.empty() ? file : origin->standIn);
+        }
     }
 
     void limitImages(int largest) { append(warnings_, shrinkImages(document_, largest)); }

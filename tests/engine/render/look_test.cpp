@@ -25,7 +25,11 @@ Model skinnedSquare(int influences) {
 class LookProbe {
 public:
     [[nodiscard]] Image draw(const Look& look, int influences = 1) const {
-        const Scene scene = sceneOf(skinnedSquare(influences));
+        return draw(look, skinnedSquare(influences));
+    }
+
+    [[nodiscard]] Image draw(const Look& look, const Model& model) const {
+        const Scene scene = sceneOf(model);
         return must(renderer_->draw(composeFrame(scene, scene.character->rest),
                                     {.yaw = 0, .pitch = 0, .distance = 6.9F, .orthographic = true}, {64, 64},
                                     {.ground = false, .look = look}));
@@ -56,6 +60,21 @@ private slots:
         for (const int count : {1, 2, 3, 4, 6})
             CHECK_WITHIN(probe.colorAt({.surface = SurfaceView::influences}, {32, 32}, count),
                          glm::vec3(influenceColors[std::min(count, 5)]), 0.05);
+    }
+
+    static void materialChannelsShowTheFactorTimesTheMap() {
+        Model model = skinnedSquare(1);
+        model.images = {std::make_shared<const Image>(Image{1, 1, {51, 102, 204, 153}})};
+        model.materials = {
+            {.baseColor = {1, 1, 1, 0.5F}, .metallic = 0.5F, .roughness = 0.5F, .alphaMode = AlphaMode::blend}};
+        for (const TextureRole role : {TextureRole::baseColor, TextureRole::metallicRoughness, TextureRole::occlusion})
+            model.materials[0].texture(role).image = 0;
+        const LookProbe probe;
+        for (const auto& [view, grey] : {std::pair(SurfaceView::roughness, 51),
+                                         {SurfaceView::metallic, 102},
+                                         {SurfaceView::occlusion, 51},
+                                         {SurfaceView::alpha, 77}})
+            CHECK_WITHIN(probe.draw({.surface = view}, model).rgba[std::size_t{4} * (32 * 64 + 32)], grey, 2);
     }
 
     static void lightsAndBackgroundsDiffer() {

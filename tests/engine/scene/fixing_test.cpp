@@ -208,7 +208,14 @@ private slots:
         Workspace workspace{folder / "hero.glb"};
         workspace.attachments = {{.bone = "hand", .name = "grip"}};
         const ClipRef walk{workspace.character, "Walk"};
-        workspace.sequences = {{.name = "Mix", .blend = BlendSetup{.kind = BlendKind::mix, .a = walk}}};
+        workspace.sequences = {{.name = "Mix", .blend = BlendSetup{.kind = BlendKind::mix, .a = walk}},
+                               {.name = "Stretch", .isRangeOfMotion = true}};
+        workspace.review = {
+            {{walk, Mark::redo}}, {{"Knee pops", walk, 0.5F, "shin", Camera{.yaw = 90}}}, folder / "old/hero.glb"};
+        workspace.budget = {9000, 80, 4, 64};
+        workspace.mutedKinds = {"loop-seam"};
+        workspace.hiddenBones = {"tail"};
+        workspace.textureFiles = {{"skin.png", folder / "maps/skin_v2.png"}};
         workspace.exportSetup = {true, true, true, true, true, 512};
         workspace.modelEdits = {{workspace.character,
                                  {Repack(),

@@ -67,4 +67,13 @@ void setSelectedTransform(Editor& editor, const Transform& transform) {
         editor.document.edit("Place Character", [&](Workspace& workspace) { workspace.placement = transform; });
 }
 
+std::filesystem::path nearestProp(const Editor& editor) {
+    if (const Attachment* selected = editor.selection.attachment(); selected && !selected->file.empty())
+        return selected->file;
+    std::filesystem::path nearest = editor.workspace().character;
+    for (const Attachment& attachment : editor.workspace().attachments)
+        if (!attachment.file.empty()) nearest = attachment.file;
+    return nearest;
+}
+
 } // namespace rigscope

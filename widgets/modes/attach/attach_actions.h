@@ -21,4 +21,7 @@ void editAttachment(Editor& editor, const QString& name, const std::function<voi
 /// Selects the workspace's last attachment in Attach mode, once it is shown.
 void showNewAttachment(Editor& editor);
 
+/// The file beside which more props are likely to lie: the selected prop, or else the last one, or else the character.
+[[nodiscard]] std::filesystem::path nearestProp(const Editor& editor);
+
 } // namespace rigscope

@@ -35,10 +35,13 @@ AttachPanel::AttachPanel(Editor& editor)
                            [&](Attachment& attachment) { attachment.bone = defaultAttachmentBone(editor_); });
         });
     QAction* changeFile = makeAction(this, {"Change Prop File…", "Show another file here, with the same grip"}, [this] {
-        askForFiles(this, "Choose a Prop", modelFilter(), false, [this](const Paths& files) {
-            if (const std::optional<int> index = editor_.selection.attachmentIndex())
-                replaceProp(editor_, *index, files.front());
-        });
+        askForFiles(
+            this, "Choose a Prop", modelFilter(), false,
+            [this](const Paths& files) {
+                if (const std::optional<int> index = editor_.selection.attachmentIndex())
+                    replaceProp(editor_, *index, files.front());
+            },
+            nearestProp(editor_));
     });
     QAction* reset = makeAction(this, {"Reset Transform", "Back to no offset, no rotation and scale 1", "reset"},
                                 [this] { setSelectedTransform(editor_, {}); });
@@ -81,8 +84,10 @@ AttachPanel::AttachPanel(Editor& editor)
 QLayout* AttachPanel::addListActions() {
     QAction* addProp =
         makeAction(this, {"Add Prop…", "Put a model on the selected bone, or in the right hand"}, [this] {
-            askForFiles(this, "Choose Props", modelFilter(), true,
-                        [this](const Paths& files) { attachProps(editor_, files, defaultAttachmentBone(editor_)); });
+            askForFiles(
+                this, "Choose Props", modelFilter(), true,
+                [this](const Paths& files) { attachProps(editor_, files, defaultAttachmentBone(editor_)); },
+                nearestProp(editor_));
         });
     QAction* addSocket =
         makeAction(this, {"Add Socket", "Name a place on the selected bone, which export writes as a node"},

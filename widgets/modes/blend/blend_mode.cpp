@@ -15,7 +15,7 @@ void addBlendGhosts(Picture& picture, const Editor& editor, const BlendPreview& 
     for (std::size_t side = 0; side < 2; ++side) {
         if (!parts[side].clip) continue;
         Pose pose = poseAt(editor.document.scene(), {.clip = *parts[side].clip}, parts[side].time);
-        const glm::vec4 color = side == 0 ? colors::ghostA : colors::ghostB;
+        const glm::vec4 color = colors::ofClip(blend.indexOf(parts[side]));
         const glm::vec3 shift = side == 0 ? -apart : apart;
         addGhost(picture.frame, std::move(pose), colors::withAlpha(color, 0.25F + 0.35F * parts[side].weight),
                  glm::translate(glm::mat4(1), shift));

@@ -10,7 +10,7 @@
 namespace rigscope {
 
 BlendPad::BlendPad(Editor& editor, BlendSpace BlendSetup::*space) : editor_(editor), space_(space) {
-    setFixedHeight(isLine() ? 84 : 190);
+    setFixedHeight(isLine() ? 128 : 190);
     setToolTip("Drag the ring to blend, or a clip's point to move it");
     connect(&editor.document, &Document::changed, this, &BlendPad::fitToPoints);
 }
@@ -42,20 +42,33 @@ void BlendPad::paintEvent(QPaintEvent* /*event*/) {
     painter.drawRect(QRectF(toPixel(least_), toPixel(most_)));
     const std::vector<WeightedClip> parts =
         editor_.playback.blend() ? editor_.playback.blend()->partsAt(0) : std::vector<WeightedClip>();
+    std::vector<QRectF> taken;
+    // The first of the lines above and below the point that has room. With none, the list still has the name.
+    const auto writeBy = [&](QPointF at, const QString& text) {
+        for (const int line : {-21, 21, -37, 37, -53, 53}) {
+            QRectF box(0, 0, fontMetrics().horizontalAdvance(text) + 6, 15.5);
+            box.moveCenter({std::clamp(at.x(), box.width() / 2, std::max(width() - box.width() / 2, box.width() / 2)),
+                            at.y() + line});
+            if (!QRectF(rect()).contains(box) ||
+                std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(box); }))
+                continue;
+            painter.drawText(taken.emplace_back(box), Qt::AlignCenter, text);
+            return;
+        }
+    };
     for (std::size_t index = 0; index < space().points.size(); ++index) {
         const BlendPoint& point = space().points[index];
         const QPointF at = toPixel(point.position);
         const float weight = index < parts.size() ? parts[index].weight : 0;
+        const QColor color = theme::color(colors::ofClip(editor_.character().find(point.clip).value_or(-1)));
         painter.setPen(Qt::NoPen);
-        painter.setBrush(theme::faded(theme::tones().accent, 0.3F));
-        painter.drawEllipse(at, 4 + 12 * weight, 4 + 12 * weight);
-        painter.setBrush(theme::tones().accent);
+        painter.setBrush(theme::faded(color, 0.3F));
+        painter.drawEllipse(at, 4 + 10 * weight, 4 + 10 * weight);
+        painter.setBrush(color);
         painter.drawEllipse(at, 4, 4);
-        painter.setPen(theme::tones().text);
-        painter.drawText(QRectF(at.x() - 50, at.y() - 28, 100, 16), Qt::AlignCenter,
-                         fontMetrics().elidedText(shown(editor_.character().nameOf(point.clip)), Qt::ElideRight, 72));
-        painter.setPen(theme::tones().dimText);
-        painter.drawText(QRectF(at.x() - 50, at.y() + 12, 100, 16), Qt::AlignCenter, fixed(100 * weight, 0) + "%");
+        painter.setPen(color);
+        writeBy(at, fontMetrics().elidedText(shown(editor_.character().nameOf(point.clip)), Qt::ElideMiddle, 110) +
+                        ' ' + fixed(100 * weight, 0) + '%');
     }
     painter.setPen(QPen(theme::color(colors::selected), 2));
     painter.setBrush(Qt::NoBrush);

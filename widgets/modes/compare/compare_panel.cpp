@@ -1,5 +1,6 @@
 #include "widgets/modes/compare/compare_panel.h"
 
+#include "widgets/document/option_actions.h"
 #include "widgets/document/saving.h"
 #include "widgets/modes/compare/agreement_model.h"
 #include "widgets/modes/compare/compare_mode.h"
@@ -8,7 +9,6 @@
 #include "widgets/panels/file_dialogs.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
-#include "widgets/viewport/view_actions.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -35,7 +35,8 @@ QString describeChanges(const std::vector<ClipChange>& changes) {
                                        {"Only in the clip file", added},
                                        {"Only in the character's file", removed}})
         if (!names.empty()) sections << QString("%1:\n    %2").arg(title, names.join("\n    "));
-    return sections.empty() ? "Both files have the same clips, of the same lengths." : sections.join("\n\n");
+    return sections.empty() ? "Both files have clips of the same names and lengths. Review mode compares their motion."
+                            : sections.join("\n\n");
 }
 
 } // namespace
@@ -49,6 +50,15 @@ ComparePanel::ComparePanel(Editor& editor) : editor_(editor) {
     clipChanges_->setFrameShape(QFrame::NoFrame);
     tabs_->addTab(new JointMap(editor), "Joints");
     tabs_->addTab(mapping, "Mapping");
+    QAction* versions =
+        makeAction(this,
+                   {"Compare as Older Version",
+                    "Take that file for an older export of the character, and see what changed in Review mode"},
+                   [this] {
+                       if (const ClipSource* other = editor_.comparison.other())
+                           editor_.versions.compareWith(other->file);
+                   });
+    versions->setIconText("It is an older version: see what changed");
     tabs_->addTab(clipChanges_, "Clips");
     tabs_->addTab(makeMatrix(), "All Files");
 
@@ -62,13 +72,14 @@ ComparePanel::ComparePanel(Editor& editor) : editor_(editor) {
                                   [this] { exportReordered(); });
     reorder->setIconText("Fix Order…");
     QMenu* remap = makeRemapMenu();
-    addActions(QList{overlay, remap->menuAction(), reorder} + mapping->actions());
+    addActions(QList{overlay, remap->menuAction(), reorder, versions} + mapping->actions());
 
     QHBoxLayout* buttons =
         row({menuButton("Remap", "Copy or save the table from the character's joint indices to the clip file's", remap),
              pushButton(reorder), Stretch(), pushButton(overlay)});
     buttons->setContentsMargins(8, 0, 8, 6);
-    QVBoxLayout* top = column({verdict_, row({character_, other_})}, 8);
+    asVersion_ = pushButton(versions);
+    QVBoxLayout* top = column({verdict_, row({character_, other_}), asVersion_}, 8);
     top->setContentsMargins(8, 2, 8, 0);
     content_ = widgetOf(column({top, tabs_, buttons}));
     empty_->setAlignment(Qt::AlignCenter);
@@ -178,6 +189,10 @@ void ComparePanel::refresh() {
     for (const QComboBox* box : {character_, other_})
         box->view()->setMinimumWidth(box->view()->sizeHintForColumn(0) + 24);
     tabs_->setTabVisible(matrixTab, files.size() > 2);
+
+    // A file with the character's own meshes is more likely another export of it than a file of clips.
+    const std::vector<std::string> meshes = uniqueMeshNames(*editor_.comparison.other()->model);
+    asVersion_->setVisible(std::ranges::find_first_of(meshes, editor_.character().meshNames) != meshes.end());
 
     const RigDiff& diff = editor_.comparison.diff();
     const bool hasError = !diff.okByName || std::ranges::count(diff.findings, Severity::error, &Finding::severity) > 0;

@@ -34,6 +34,7 @@ private:
                           "order.\n\nFor an example, choose Help > Show the Mirrored-Limb Example.");
     QPlainTextEdit* clipChanges_ = new QPlainTextEdit;
     QTabWidget* tabs_ = new QTabWidget;
+    QWidget* asVersion_ = nullptr;
     QWidget* content_ = nullptr;
 };
 

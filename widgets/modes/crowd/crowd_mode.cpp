@@ -18,7 +18,7 @@ public:
                                   editor.workspace().crowd.drawing)};
     }
 
-    void drawHud(Hud& hud, Quality quality, bool softwareDriver) const override {
+    void drawHud(Hud& hud, const Projection& /*view*/, Quality quality, bool softwareDriver) const override {
         drawCrowdOverlay(hud, editor, quality, softwareDriver);
     }
 };

@@ -2,12 +2,12 @@
 
 #include "engine/edit/edit_info.h"
 #include "engine/workspace/workspace_edits.h"
+#include "widgets/document/option_actions.h"
 #include "widgets/modes/preview/edit_form.h"
 #include "widgets/modes/preview/edit_tools.h"
 #include "widgets/panels/dialogs.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
-#include "widgets/viewport/view_actions.h"
 
 #include <QCheckBox>
 

@@ -1,7 +1,7 @@
 #include "widgets/modes/preview/engine_panel.h"
 
+#include "widgets/document/option_actions.h"
 #include "widgets/text.h"
-#include "widgets/viewport/view_actions.h"
 
 #include <QCheckBox>
 #include <QFormLayout>

@@ -6,7 +6,7 @@
 namespace rigscope {
 
 MeshModel::MeshModel(Document& document, QObject* parent)
-    : TableModel({"Mesh", "Triangles"}, parent), document_(document) {
+    : TableModel({"Mesh", "Vertices", "Triangles"}, parent), document_(document) {
     refresh();
     connect(&document, &Document::changed, this, &MeshModel::refresh);
 }
@@ -16,8 +16,8 @@ void MeshModel::refresh() {
     std::vector<MeshRow> meshes;
     for (const MeshInstance& instance : character.model->instances) {
         const std::string& name = character.meshNames[meshes.size()];
-        meshes.push_back({name, totalsOf(character.model->meshOf(instance)).triangles,
-                          !document_.workspace().hiddenMeshes.contains(name)});
+        meshes.push_back(
+            {name, totalsOf(character.model->meshOf(instance)), !document_.workspace().hiddenMeshes.contains(name)});
     }
     setRows(std::move(meshes));
 }
@@ -39,14 +39,13 @@ bool MeshModel::setData(const QModelIndex& index, const QVariant& value, int rol
 
 QVariant MeshModel::cell(const MeshRow& mesh, int column, int role) const {
     switch (role) {
-    case Qt::DisplayRole: return column == 0 ? shown(mesh.name) : QString::number(mesh.triangles);
+    case Qt::DisplayRole:
+        return column == 0 ? shown(mesh.name) : grouped(column == 1 ? mesh.totals.vertices : mesh.totals.triangles);
     case Qt::CheckStateRole: return column == 0 ? QVariant(mesh.visible ? Qt::Checked : Qt::Unchecked) : QVariant();
     case Qt::ForegroundRole: return column == 0 && mesh.visible ? theme::tones().text : theme::tones().dimText;
     case Qt::TextAlignmentRole:
         return static_cast<int>((column == 0 ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignVCenter);
-    case Qt::ToolTipRole:
-        return plainTip(shown(mesh.name) +
-                        QString("\n%1 triangles. Double-click to show it alone.").arg(mesh.triangles));
+    case Qt::ToolTipRole: return plainTip(shown(mesh.name) + "\nDouble-click to show it alone.");
     default: return {};
     }
 }

@@ -7,7 +7,7 @@ namespace rigscope {
 
 struct MeshRow {
     std::string name;
-    std::size_t triangles = 0;
+    MeshTotals totals = {};
     bool visible = true;
 };
 

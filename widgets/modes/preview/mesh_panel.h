@@ -6,7 +6,7 @@
 
 namespace rigscope {
 
-/// Hides and solos meshes. Its actions() are for the menu bar.
+/// Hides and solos meshes, and shows what they cost and their materials. Its actions() are for the menu bar.
 class MeshPanel : public QWidget {
 public:
     explicit MeshPanel(Editor& editor);

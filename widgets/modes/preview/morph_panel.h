@@ -8,7 +8,8 @@
 
 namespace rigscope {
 
-/// A slider for each morph target. It follows the clip until it is moved. Its actions() are for the menu bar.
+/// A slider for each name of a morph target, across all meshes. It follows the clip until it is moved. Its actions()
+/// are for the menu bar.
 class MorphPanel : public QWidget {
 public:
     explicit MorphPanel(Editor& editor);
@@ -18,19 +19,23 @@ protected:
 
 private:
     struct Target {
-        std::string mesh;
         std::string name;
-        int slot; ///< In LocalPose::morphWeights.
-        QSlider* slider;
-        QLabel* value;
+        std::vector<std::string> meshes = {};
+        std::vector<int> places = {}; ///< In LocalPose::morphWeights.
+        QString title = {};
+        QWidget* row = nullptr;
+        QSlider* slider = nullptr;
+        QLabel* value = nullptr;
     };
 
     void rebuild();
-    QLayout* addTarget(const std::string& mesh, const std::string& name, int slot);
+    void addControls(Target& target, const QStringList& neighbours);
+    void applyFilter();
     void showWeights();
 
     Editor& editor_;
     QScrollArea* area_ = new QScrollArea;
+    QLineEdit* filter_ = filterField("Filter morph targets");
     QAction* release_;
     std::vector<Target> targets_;
     bool stale_ = true;

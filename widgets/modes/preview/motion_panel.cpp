@@ -2,8 +2,8 @@
 
 #include "engine/workspace/workspace_edits.h"
 #include "widgets/document/edit_actions.h"
+#include "widgets/document/option_actions.h"
 #include "widgets/text.h"
-#include "widgets/viewport/view_actions.h"
 
 namespace rigscope {
 

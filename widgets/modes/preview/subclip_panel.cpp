@@ -74,11 +74,11 @@ QLayout* SubclipPanel::addSubclipControls() {
     const auto part = [this]<typename Value>(Value Sequence::*member) {
         return Place<Value>([this, member](Workspace& w) { return subclips_->chosenIn(w.sequences, member); });
     };
-    // A baked blend is always whole.
+    // A baked blend or a range of motion is always whole.
     const auto frame = [this](int Sequence::*member) {
         return Place<int>([this, member](Workspace& w) {
             Sequence* subclip = subclips_->chosenIn(w.sequences);
-            return subclip && !subclip->blend ? &(subclip->*member) : nullptr;
+            return subclip && subclip->isCut() ? &(subclip->*member) : nullptr;
         });
     };
     const NumberSpec frames{0, 1e7, 1, 0};
@@ -181,12 +181,14 @@ QLayout* SubclipPanel::addEventControls() {
 void SubclipPanel::refresh() {
     const Workspace& workspace = editor_.workspace();
     QStringList texts;
-    for (const Sequence& subclip : workspace.sequences)
+    for (const Sequence& subclip : workspace.sequences) {
+        const char* whole = subclip.blend ? "a baked blend" : "generated";
         texts << shown(fmt::format("{}: {}{}", subclip.name,
-                                   subclip.blend ? "a baked blend"
-                                                 : fmt::format("{} {}–{}", editor_.character().nameOf(subclip.clip),
-                                                               subclip.firstFrame, subclip.lastFrame),
+                                   !subclip.isCut() ? whole
+                                                    : fmt::format("{} {}–{}", editor_.character().nameOf(subclip.clip),
+                                                                  subclip.firstFrame, subclip.lastFrame),
                                    editor_.character().find({{}, subclip.name}) ? "" : " (see Problems)"));
+    }
     subclips_->setEntries(texts);
     subclipFields_->setVisible(!texts.empty());
     if (subclips_->currentRow() >= 0) subclipName_->setText(qs(workspace.sequences[subclips_->currentRow()].name));

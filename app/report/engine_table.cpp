@@ -1,7 +1,7 @@
-#include "app/commands/engine_table.h"
+#include "app/report/engine_table.h"
 
-#include "app/commands/markup.h"
 #include "app/output.h"
+#include "app/report/markup.h"
 #include "engine/core/text.h"
 
 #include <algorithm>

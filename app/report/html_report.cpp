@@ -1,8 +1,8 @@
-#include "app/commands/html_report.h"
+#include "app/report/html_report.h"
 
-#include "app/commands/engine_table.h"
-#include "app/commands/markup.h"
 #include "app/output.h"
+#include "app/report/engine_table.h"
+#include "app/report/markup.h"
 #include "engine/capture/finding_picture.h"
 #include "engine/capture/portrait.h"
 #include "engine/core/text.h"
@@ -13,6 +13,7 @@ namespace {
 
 constexpr glm::ivec2 portraitSize(200, 240);
 constexpr glm::ivec2 findingSize(260, 200);
+constexpr glm::ivec2 noteSize(400, 300);
 constexpr int mostFindingPictures = 8;
 
 // The policy keeps the page from running or fetching anything, whatever a file's names hold.
@@ -27,6 +28,7 @@ constexpr std::string_view pageStart = R"(<!DOCTYPE html>
 body { background: #20222a; color: #dfe2e8; font: 15px/1.45 system-ui, sans-serif; max-width: 1080px; margin: 32px auto; padding: 0 16px; overflow-wrap: anywhere; }
 h1, h2, p { margin: 0 0 6px; }
 h2 { font-size: 18px; }
+h3 { font-size: 15px; margin: 20px 0 6px; }
 a { color: #8ab4f8; text-decoration: none; }
 td { padding: 2px 24px 2px 0; }
 section { display: flex; gap: 20px; align-items: flex-start; background: #272a31; border-radius: 8px; margin: 20px 0; padding: 16px; }
@@ -51,8 +53,9 @@ std::string verdictOf(const Findings& findings) {
                        tally(findings));
 }
 
-std::string pictureOf(OffscreenRenderer& renderer, const Frame& frame, glm::ivec2 size, std::string_view what) {
-    const Result<Image> image = drawFilling(renderer, frame, size);
+std::string pictureOf(OffscreenRenderer& renderer, const Frame& frame, glm::ivec2 size, std::string_view what,
+                      const std::optional<Camera>& camera = {}) {
+    const Result<Image> image = camera ? renderer.draw(frame, *camera, size) : drawFilling(renderer, frame, size);
     if (!image) return fmt::format(R"(<p class="dim">No picture: {}.</p>)", markupText(image.error().cause));
     return fmt::format(R"(<img width="{}" height="{}" alt="{}" src="data:image/png;base64,{}">)", size.x, size.y,
                        markupText(what), toBase64(encodePng(*image)));
@@ -70,13 +73,44 @@ std::string articleOf(const Finding& finding, const CheckedFile& checked, const 
                        markupText(finding.fix), picture);
 }
 
+std::string marksHtml(const Scene& scene) {
+    const Review& review = scene.workspace.review;
+    if (review.marks.empty()) return {};
+    std::string lines = "<h3>Clips</h3>\n";
+    for (const auto& [mark, tone, title] :
+         {std::tuple(Mark::redo, "error", "Redo"), {Mark::ok, "clean", "OK"}, {Mark::none, "dim", "Not marked"}}) {
+        std::vector<std::string> names;
+        for (int clip = 0; clip < scene.character->clips.size(); ++clip)
+            if (review.markOf(scene.character->refOf(clip)) == mark)
+                names.push_back(markupText(scene.character->clipTitle(clip)));
+        if (!names.empty())
+            lines += fmt::format("<p><b class=\"{}\">{} ({}):</b> {}</p>\n", tone, title, names.size(),
+                                 fmt::join(names, ", "));
+    }
+    return lines;
+}
+
+std::string notesHtml(const Scene& scene, OffscreenRenderer* renderer) {
+    std::string articles = scene.workspace.review.notes.empty() ? "" : "<h3>Notes</h3>\n";
+    for (const Note& note : scene.workspace.review.notes)
+        articles += fmt::format(
+            "<article class=\"{}\"><div><p><b>{}</b></p>\n<p>{}</p></div>{}</article>\n",
+            scene.workspace.review.markOf(note.clip) == Mark::redo ? "error" : "info",
+            markupText(describePlace(*scene.character, note)), markupText(note.text),
+            renderer ? pictureOf(*renderer, composeNote(scene, note), noteSize, "The note's frame", note.camera) : "");
+    return articles;
+}
+
 std::string sectionOf(const CheckedFile& checked, std::size_t number, OffscreenRenderer* renderer, ModelCache& cache) {
-    const Scene scene =
-        checked.workspace ? Scene{*checked.workspace, loadMissing(*checked.workspace, {}, cache)} : Scene();
+    LoadedFiles files = checked.workspace ? loadMissing(*checked.workspace, checked.loaded, cache) : LoadedFiles();
+    files.insert(checked.loaded.begin(), checked.loaded.end());
+    const Scene scene{checked.workspace.value_or(Workspace()), files};
     const Character& character = *scene.character;
     const bool canDraw = renderer && character.skeleton().size() > 0;
 
-    std::string articles = verdictsHtml(checked);
+    std::string articles = marksHtml(scene) + notesHtml(scene, canDraw ? renderer : nullptr);
+    if (!articles.empty() && !checked.findings.empty()) articles += "<h3>Problems</h3>\n";
+    articles += verdictsHtml(checked);
     int pictures = 0;
     for (const Finding& finding : checked.findings) {
         const std::optional<Frame> frame =

@@ -1,7 +1,7 @@
-#include "app/commands/junit.h"
+#include "app/report/junit.h"
 
-#include "app/commands/markup.h"
 #include "app/output.h"
+#include "app/report/markup.h"
 
 namespace rigscope {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/commands/checked_file.h"
+#include "app/report/checked_file.h"
 #include "engine/core/json.h"
 
 /// The engines' verdicts on each clip, in each of the forms that `check` writes.

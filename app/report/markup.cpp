@@ -1,4 +1,4 @@
-#include "app/commands/markup.h"
+#include "app/report/markup.h"
 
 #include "engine/core/text.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/commands/checked_file.h"
+#include "app/report/checked_file.h"
 
 #include <span>
 #include <string>
