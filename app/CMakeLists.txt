@@ -8,11 +8,11 @@ rigscope_library(report
 rigscope_library(window
     SOURCES window/bottom_panel.cpp window/drop_handler.cpp window/file_menu.cpp window/folder_browser.cpp
             window/help_actions.cpp window/main_window.cpp window/run_window.cpp window/share_actions.cpp
-            window/shortcut_list.cpp window/side_panel.cpp
+            window/look_actions.cpp window/shortcut_list.cpp window/side_panel.cpp
     PUBLIC rigscope::report rigscope::widgets
     PCH_FROM qt_pch)
 
-add_executable(rigscope main.cpp command_line.cpp edit_arguments.cpp engine_request.cpp pose_request.cpp
+add_executable(rigscope main.cpp command_line.cpp edit_arguments.cpp engine_request.cpp look_request.cpp pose_request.cpp
     retarget_arguments.cpp terminal_progress.cpp commands/bench.cpp commands/check.cpp commands/diff.cpp
     commands/export.cpp commands/fix.cpp commands/info.cpp commands/judging.cpp commands/picture_size.cpp
     commands/pose.cpp commands/render.cpp)

@@ -155,9 +155,11 @@ private:
             ->needs(blend);
         command.add_flag("--workspace-blend", pose.workspaceBlend, "Play the blend that the workspace has set up")
             ->excludes(clip, "--clip-index", blend, "--bind");
+        addChoice(command, "--skinning", pose.skinning, {"file", "linear", "dual-quaternion"},
+                  "How vertices mix their bones; as the file asks by default");
         command.add_option("--engine", pose.engine, "Give what that engine would draw: " + engineNames())
             ->type_name("NAME")
-            ->excludes(blend, "--bind", "--workspace-blend");
+            ->excludes(blend, "--bind", "--workspace-blend", "--skinning");
     }
 
     static void addJudging(CLI::App& command, JudgingArguments& judging) {
@@ -191,6 +193,20 @@ private:
         addList(command, "--attach", render_.attachments, "BONE=FILE", "Put a prop on a bone (repeatable)");
         addChoice(command, "--lighting", render_.look.lighting, {lightingNames.begin(), lightingNames.end()},
                   "The lights; studio by default");
+        command.add_option("--environment", render_.environment, "Light it with this equirectangular .hdr or .exr")
+            ->type_name("FILE")
+            ->excludes("--lighting");
+        command.add_option("--rotation", render_.look.rotation, "Turn the lighting about the up axis")
+            ->type_name("DEGREES");
+        command.add_option("--exposure", render_.look.exposure, "Each stop doubles the light")->type_name("STOPS");
+        addChoice(command, "--tone-mapping", render_.look.toneMapping,
+                  {toneMappingNames.begin(), toneMappingNames.end()},
+                  "From light to colours; Khronos PBR Neutral by default");
+        command.add_flag("--show-environment", render_.look.showsEnvironment,
+                         "Have the lighting, blurred, as the background");
+        command.add_option("--variant", render_.variant, "One of the file's sets of materials")->type_name("NAME");
+        addList(command, "--expression", render_.expressions, "NAME=WEIGHT", "Set a VRM's expression (repeatable)");
+        command.add_flag("--no-springs", render_.noSprings, "Leave a VRM's spring bones as the clip has them");
         addChoice(command, "--background", render_.look.backdrop, {backdropNames.begin(), backdropNames.end()},
                   "The background; slate by default");
         addChoice(command, "--channel", render_.look.surface, {surfaceViewNames.begin(), surfaceViewNames.end()},
@@ -261,6 +277,7 @@ private:
         command.add_flag("--with-turning", edits.withTurning, "With either of those, the changes of heading too");
         command.add_flag("--close-loop", edits.closeLoop, "Make each clip's end meet its start");
         command.add_flag("--mirror", edits.mirror, "Swap left and right");
+        command.add_flag("--bake-springs", edits.bakeSprings, "Key what a VRM's spring bones do");
         command.add_option("--fps", edits.framesPerSecond, "Resample to this many keys a second")->type_name("N");
         command
             .add_option("--reduce", edits.reduce,

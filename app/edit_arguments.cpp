@@ -106,6 +106,7 @@ ClipRecipe clipEditsOf(const EditArguments& arguments, std::span<const EnginePro
     if (arguments.mirror) edits.emplace_back(Mirror());
     if (arguments.closeLoop) edits.emplace_back(CloseLoop());
     if (arguments.rootMotion) edits.emplace_back(MoveRootMotion{arguments.withTurning});
+    if (arguments.bakeSprings) edits.emplace_back(BakeSprings());
     if (arguments.inPlace) edits.emplace_back(InPlace{.withTurning = arguments.withTurning});
     if (arguments.framesPerSecond) edits.emplace_back(Resample{*arguments.framesPerSecond});
     if (arguments.reduce) edits.emplace_back(ReduceKeys{*arguments.reduce, readPackedKeys(engines)});

@@ -13,6 +13,7 @@ struct EditArguments {
     bool withTurning = false;
     bool closeLoop = false;
     bool mirror = false;
+    bool bakeSprings = false;
     std::optional<float> framesPerSecond = {};
     std::optional<float> reduce = {};
     std::optional<float> scale = {};

@@ -108,7 +108,7 @@ Result<SceneMotion> PoseRequest::motion(const Scene& loaded, Findings& warnings)
     const Result<int> second = blend ? findClip(character, *blend, warnings) : Result<int>(-1);
     if (!second) return errorOf(second);
 
-    SceneMotion asked{.start = time, .wrap = wrap};
+    SceneMotion asked{.start = time, .wrap = wrap, .skinning = skinning};
     if (const std::optional<int> index = *first) asked.clip = boundAsAsked(*this, character, *index, warnings);
     if (blend) asked.mix = {boundAsAsked(*this, character, *second, warnings), blendTime.value_or(time), weight};
     if (workspaceBlend) {

@@ -45,6 +45,7 @@ struct PoseRequest {
     float weight = 0.5F;
     bool workspaceBlend = false;
     std::optional<std::string> engine;
+    Skinning skinning = Skinning::asInFile;
 
     /// What it asks for, with --time as its time 0. Adds to `warnings` whatever may make the pose another than the one
     /// that was meant.

@@ -2,6 +2,7 @@ include(EngineDependencies)
 
 # Only for building, or only in the importer program.
 find_package(assimp REQUIRED)
+find_package(OpenEXR REQUIRED)
 find_package(TinyGLTF REQUIRED)
 foreach(module IN ITEMS draco egl)
     pkg_check_modules(${module} REQUIRED IMPORTED_TARGET ${module})

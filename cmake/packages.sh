@@ -6,7 +6,7 @@ build_packages=(
     qt6-base-dev libqt6opengl6-dev qt6-qpa-plugins qt6-svg-dev fonts-dejavu-core
     libimgui-dev libglm-dev libepoxy-dev libegl-dev libegl-mesa0 libglx-mesa0 libgl1-mesa-dri
     libtinygltf-dev libdraco-dev libmeshoptimizer-dev libstb-dev libwebp-dev libdeflate-dev libassimp-dev
-    libpugixml-dev libicu-dev libhwy-dev libtbb-dev
+    libpugixml-dev libicu-dev libopenexr-dev libhwy-dev libtbb-dev
     nlohmann-json3-dev libcli11-dev libfmt-dev libexpected-dev
 )
 test_packages=(xvfb python3 python3-numpy ffmpeg desktop-file-utils dpkg-dev file)

@@ -1,4 +1,4 @@
-// For one character: three rows for each joint, then (target, weight) for each active morph.
+// For one character: three rows for each joint, then the summed morph offsets of each vertex that has any.
 // For a crowd, a record for each member: three rows of placement, a tint, three rows for each slot, then all morph
 // weights, four to a texel.
 uniform samplerBuffer uFrameData;

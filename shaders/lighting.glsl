@@ -1,9 +1,10 @@
-// Three lights and a soft studio dome on glTF's metallic-roughness model. Colours are linear until toSrgb.
+// Three lights and a soft dome. On their own they shade matte materials, which need no reflections. Light is linear.
 
 uniform mat3 uToLights; // Key, fill and rim.
 uniform mat3 uLightColors;
 uniform vec3 uDomeBelow;
 uniform vec3 uDomeAbove;
+uniform float uExposure;
 uniform vec4 uEye; // A point, or a direction if w is 0.
 
 uniform vec4 uBaseColor;
@@ -30,6 +31,11 @@ float highlight(Surface surface, vec3 toLight, float lightCosine, float eyeCosin
     return spread * spread * 0.5 / max(mix(2.0 * lightCosine * eyeCosine, lightCosine + eyeCosine, alpha), 1e-3);
 }
 
+// What a white matte surface reflects.
+vec3 studioDiffuse(vec3 normal, float keyVisibility, float occlusion) {
+    return uLightColors * (max(normal * uToLights, 0.0) * vec3(keyVisibility, 1, 1)) + dome(normal.y) * occlusion;
+}
+
 vec3 studioLight(Surface surface, float keyVisibility, float occlusion) {
     float eyeCosine = clamp(dot(surface.normal, surface.toEye), 0.02, 1.0);
     vec3 cosines = max(surface.normal * uToLights, 0.0);
@@ -47,20 +53,7 @@ vec3 studioLight(Surface surface, float keyVisibility, float occlusion) {
     float mirrored = 2.0 * eyeCosine * surface.normal.y - surface.toEye.y;
     float horizon = clamp(mirrored / (0.12 + 0.88 * surface.roughness) + 0.3, -1.0, 1.0);
 
-    vec3 diffuse = uLightColors * arriving + dome(surface.normal.y) * occlusion;
+    vec3 diffuse = studioDiffuse(surface.normal, keyVisibility, occlusion);
     return surface.albedo * (1.0 - surface.metallic) * 0.96 * diffuse +
            reflectance * (uLightColors * (arriving * highlights)) + fresnel * dome(horizon) * 1.5 * occlusion;
-}
-
-// Leaves colours as authored up to a knee, then rolls the brightest channel off towards white, so hues hold.
-vec3 toneMap(vec3 color) {
-    const float knee = 0.7;
-    float peak = max(max(color.r, color.g), max(color.b, knee));
-    float rolled = 1.0 - (1.0 - knee) * (1.0 - knee) / (peak + 1.0 - 2.0 * knee);
-    return mix(vec3(rolled), color * rolled / peak, 1.0 / (1.0 + 0.15 * (peak - rolled)));
-}
-
-vec3 toSrgb(vec3 linear) {
-    return mix(12.92 * linear, 1.055 * pow(max(linear, 1e-4), vec3(1.0 / 2.4)) - 0.055,
-               greaterThan(linear, vec3(0.0031308)));
 }

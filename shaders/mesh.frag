@@ -1,9 +1,16 @@
 #define VARYING in
 #include "mesh_varyings.glsl"
+#include "maps.glsl"
 #include "shadow.glsl"
 #include "lighting.glsl"
-
-out vec4 fragColor;
+#include "output.glsl"
+#include "surface.glsl"
+#ifdef REFLECTIONS
+#include "reflections.glsl"
+#endif
+#ifdef TOON
+#include "toon.glsl"
+#endif
 
 uniform vec4 uTint;
 uniform float uHasUvs;
@@ -12,91 +19,21 @@ uniform vec4 uRamp[5];
 uniform float uGreysZero;
 uniform int uShownFactor; // Roughness, metallic, occlusion or alpha.
 uniform float uIsOpaque;
-uniform float uNormalScale;
-uniform float uOcclusionStrength;
 uniform float uAlphaCutoff;
 uniform float uLeastAlpha; // 1 unless the material is blended.
-uniform sampler2D uBaseColorMap;
-uniform sampler2D uNormalMap;
-uniform sampler2D uMetallicRoughnessMap;
-uniform sampler2D uOcclusionMap;
-uniform sampler2D uEmissiveMap;
-
-vec4 baseColor() {
-    vec4 color = uBaseColor;
-#ifdef BASE_COLOR_MAP
-    color *= texture(uBaseColorMap, vBaseColorUv);
-#endif
-#if defined(COLORS) || defined(CROWD)
-    color *= vColor;
-#endif
-    return color;
-}
-
-#ifndef PLAIN
-
-// Scaled up first, because the derivatives of a tiny model would underflow.
-vec3 direction(vec3 v) {
-    return normalize(v / max(abs(v.x) + abs(v.y) + abs(v.z), 1e-30) + 1e-12);
-}
-
-// A mesh without normals is flat-shaded, as glTF asks. Made here, they stay right under morphs and skinning.
-vec3 surfaceNormal() {
-#ifdef NORMALS
-    return normalize(vNormal + 1e-12) * (gl_FrontFacing ? 1.0 : -1.0);
-#else
-    return direction(cross(dFdx(vWorld), dFdy(vWorld)));
-#endif
-}
-
-#ifdef NORMAL_MAP
-vec3 mappedNormal(vec3 normal) {
-    float facing = gl_FrontFacing ? 1.0 : -1.0;
-#ifdef TANGENTS
-    vec3 tangent = direction(vTangent.xyz - normal * dot(normal, vTangent.xyz)) * facing;
-    vec3 bitangent = cross(normal, tangent) * vTangent.w * facing;
-#else
-    // The directions in which u grows and v falls: glTF's v runs down the image, and its green channel up.
-    vec2 uvX = dFdx(vNormalUv), uvY = dFdy(vNormalUv);
-    vec3 worldX = dFdx(vWorld), worldY = dFdy(vWorld);
-    float winding = uvX.x * uvY.y < uvY.x * uvX.y ? -facing : facing;
-    vec3 alongU = (worldX * uvY.y - worldY * uvX.y) * winding;
-    vec3 tangent = direction(alongU - normal * dot(normal, alongU));
-    vec3 bitangent = cross(normal, tangent);
-    bitangent *= dot(bitangent, (worldX * uvY.x - worldY * uvX.x) * winding) < 0.0 ? -1.0 : 1.0;
-#endif
-    vec3 stored = texture(uNormalMap, vNormalUv).xyz * 2.0 - 1.0;
-    return normalize(mat3(tangent, bitangent, normal) * vec3(stored.xy * uNormalScale, stored.z));
-}
-#endif
-
-// Roughness, metallic and occlusion.
-vec3 factors() {
-    vec3 values = vec3(uMetallicRoughness.yx, 1);
-#ifdef METALLIC_ROUGHNESS_MAP
-    values.xy *= texture(uMetallicRoughnessMap, vMetallicRoughnessUv).gb;
-#endif
-#ifdef OCCLUSION_MAP
-    values.z = mix(1.0, texture(uOcclusionMap, vOcclusionUv).r, uOcclusionStrength);
-#endif
-    return values;
-}
 
 vec3 litColor(vec3 albedo, vec3 normal, vec3 toEye) {
     vec3 values = factors();
-    Surface surface = Surface(albedo, values.y, values.x, normal, toEye);
-#ifdef NORMAL_MAP
-    surface.normal = mappedNormal(normal);
-#endif
-    vec3 emissive = uEmissive;
-#ifdef EMISSIVE_MAP
-    emissive *= texture(uEmissiveMap, vEmissiveUv).rgb;
-#endif
+    Surface surface = Surface(albedo, values.y, values.x, mappedNormal(normal), toEye);
     float keyLight = 1.0;
 #ifdef SHADOWS
     keyLight = lightAt(vWorld + normal * 3.0 * uShadowTexel.y, 1.0);
 #endif
-    return toneMap(studioLight(surface, keyLight, values.z) + emissive);
+#ifdef REFLECTIONS
+    return uExposure * reflectedLight(surface, normal, keyLight, values.z);
+#else
+    return uExposure * (studioLight(surface, keyLight, values.z) + emission());
+#endif
 }
 
 // Red grows with u and green with v, under a checker that shows stretch and seams.
@@ -113,45 +50,61 @@ vec3 heatRamp(float value) {
     return mix(ramp, vec3(0.33, 0.36, 0.44), uGreysZero * (1.0 - smoothstep(0.0, 0.02, value)));
 }
 
-#endif
-
-void main() {
-    vec4 color = baseColor();
-#ifdef ALPHA_MASK
-    if (color.a < uAlphaCutoff) discard;
-#endif
-
-#if defined(PLAIN)
-    fragColor = uTint;
-#elif defined(LIT_VERTICES)
-    fragColor = vColor;
-#else
+void shade(vec4 color, float alpha) {
     vec3 normal = surfaceNormal();
     vec3 toEye = direction(uEye.xyz - vWorld * uEye.w);
     float facing = abs(dot(normal, toEye));
-float shade = 0.5 + 0.35 * facing + 0.2 * dot(normal, uToLights[0]);
+    float form = 0.5 + 0.35 * facing + 0.2 * dot(normal, uToLights[0]);
+    vec3 srgb;
 #if defined(GHOST)
-    fragColor = vec4(uTint.rgb * (0.7 + 0.3 * dot(normal, uToLights[0])), uTint.a * (1.5 - 0.9 * facing));
+    srgb = uTint.rgb * (0.7 + 0.3 * dot(normal, uToLights[0]));
+    alpha = uTint.a * (1.5 - 0.9 * facing);
 #elif defined(HEAT)
-    fragColor = vec4(heatRamp(vPaint) * shade, 1);
+    srgb = heatRamp(vPaint) * form;
+    alpha = 1.0;
 #elif defined(SHOW_NORMALS)
-#ifdef NORMAL_MAP
-    normal = mappedNormal(normal);
-#endif
-    fragColor = vec4(normal * 0.5 + 0.5, 1);
+    srgb = mappedNormal(normal) * 0.5 + 0.5;
 #elif defined(SHOW_UVS)
-    fragColor = vec4(uvColor() * mix(shade, 1.0, 0.6 * uHasUvs), 1);
+    srgb = uvColor() * mix(form, 1.0, 0.6 * uHasUvs);
 #elif defined(SHOW_INFLUENCES)
-    fragColor = vec4(uInfluenceColors[min(int(vInfluences + 0.5), 5)].rgb * mix(shade, 1.0, 0.4), 1);
+    srgb = uInfluenceColors[min(int(vInfluences + 0.5), 5)].rgb * mix(form, 1.0, 0.4);
 #elif defined(SHOW_FACTOR)
-    fragColor = vec4(vec3(vec4(factors(), max(color.a, uIsOpaque))[uShownFactor]), 1);
+    srgb = vec3(vec4(factors(), max(color.a, uIsOpaque))[uShownFactor]);
 #elif defined(UNLIT)
-    fragColor = vec4(toSrgb(color.rgb), max(color.a, uLeastAlpha));
+    srgb = toSrgb(color.rgb);
+#elif defined(TOON)
+    srgb = toSrgb(uExposure * toonColor(color.rgb, mappedNormal(normal), toEye));
+#elif defined(HIGHLIGHT)
+    srgb = toSrgb(toneMap(litColor(color.rgb, normal, toEye)));
 #else
-    fragColor = vec4(toSrgb(litColor(color.rgb, normal, toEye)), max(color.a, uLeastAlpha));
+    writeLight(litColor(color.rgb, normal, toEye), alpha);
+    return;
 #endif
 #ifdef HIGHLIGHT
-    fragColor.rgb = mix(fragColor.rgb, uTint.rgb, vPaint * max(uTint.a, 1.0 - smoothstep(0.3, 0.65, facing)));
+    srgb = mix(srgb, uTint.rgb, vPaint * max(uTint.a, 1.0 - smoothstep(0.3, 0.65, facing)));
 #endif
+    writeSrgb(srgb, alpha);
+}
+
+void main() {
+    vec4 color = baseColor();
+#ifdef ALPHA_TO_COVERAGE
+    // From clear to solid within one pixel, around the cutoff.
+    float alpha = clamp((color.a - uAlphaCutoff + 1e-4) / max(fwidth(color.a), 1e-4) + 0.5, 0.0, 1.0);
+#else
+    float alpha = max(color.a, uLeastAlpha);
+#endif
+
+#if defined(PLAIN)
+    writeSrgb(uTint.rgb, uTint.a);
+#elif defined(LIT_VERTICES)
+    writeSrgb(vColor.rgb, 1.0);
+#else
+    shade(color, alpha);
+#endif
+
+    // Last, since derivatives are undefined beside a fragment that has been discarded.
+#if defined(ALPHA_MASK) && !defined(ALPHA_TO_COVERAGE)
+    if (color.a < uAlphaCutoff) discard;
 #endif
 }

@@ -18,11 +18,12 @@ rigscope_library(widgets
             panels/export_dialog.cpp panels/file_dialogs.cpp panels/problems_panel.cpp panels/record_dialog.cpp text.cpp
             theme.cpp timeline/curve_lane.cpp timeline/key_lanes.cpp timeline/motion_lanes.cpp timeline/time_axis.cpp
             timeline/timeline.cpp timeline/transport.cpp viewport/annotations.cpp viewport/bone_labels.cpp
-            viewport/gizmo.cpp viewport/gizmo_control.cpp viewport/hud.cpp viewport/look_actions.cpp
+            viewport/gizmo.cpp viewport/gizmo_control.cpp viewport/hud.cpp
             viewport/motion_marks.cpp viewport/quality_governor.cpp viewport/ruler.cpp viewport/stage.cpp
             viewport/uploader.cpp viewport/view_actions.cpp viewport/viewport.cpp viewport/viewport_input.cpp
             document/bone_filter.cpp document/option_actions.cpp document/versions.cpp panels/go_to_finding.cpp
             row_styles.cpp viewport/camera_actions.cpp viewport/compass.cpp viewport/vertex_card.cpp
+            document/panorama.cpp offscreen_source.cpp panels/lighting_dialog.cpp
     PUBLIC rigscope::render Qt6::Widgets Qt6::OpenGLWidgets
     PRIVATE rigscope::resources PkgConfig::imgui Qt6::Svg ${CMAKE_DL_LIBS}
     PCH_FROM qt_pch)

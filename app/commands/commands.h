@@ -42,6 +42,10 @@ struct RenderArguments {
     std::string output;
     bool skeleton = false;
     Look look;
+    std::optional<std::string> environment;
+    std::optional<std::string> variant;
+    std::vector<std::string> expressions;
+    bool noSprings = false;
     bool noGround = false;
     bool sequence = false;
     bool sheet = false;

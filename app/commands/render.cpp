@@ -1,5 +1,6 @@
 #include "app/commands/commands.h"
 #include "app/engine_request.h"
+#include "app/look_request.h"
 #include "app/output.h"
 #include "app/terminal_progress.h"
 #include "engine/capture/engine_film.h"
@@ -82,16 +83,19 @@ Scene withBonesAsInFile(const Scene& scene, const std::optional<std::string>& en
 /// The motion that was asked for; for one picture, its time 0.
 Result<Film> prepareRecording(const RenderArguments& arguments, bool moves, glm::ivec2 size, Findings& warnings,
                               Findings& refusals) {
+    const Result<std::shared_ptr<const Environment>> environment = requestedEnvironment(arguments);
+    if (!environment) return errorOf(environment);
     const Result<Scene> scene =
         parseAttachments(arguments.attachments)
             .and_then([&](const std::vector<Attachment>& attachments) {
                 return arguments.pose.scene.load(TextureLoad::all, &attachments);
             })
-            .map([&](const Scene& loaded) { return withBonesAsInFile(loaded, arguments.pose.engine); });
+            .map([&](const Scene& loaded) { return withBonesAsInFile(loaded, arguments.pose.engine); })
+            .and_then([&](const Scene& loaded) { return withRequestedLook(loaded, arguments); });
     if (!scene) return errorOf(scene);
 
     warnings = scene->importWarnings();
-    const Result<SceneMotion> motion =
+    Result<SceneMotion> motion =
         checkNotAnInput(*scene, arguments.output)
             .and_then([&] { return checkAttachmentBones(*scene, arguments.attachments.size(), warnings); })
             .and_then([&] { return arguments.pose.motion(*scene, warnings); });
@@ -103,6 +107,7 @@ Result<Film> prepareRecording(const RenderArguments& arguments, bool moves, glm:
     const Result<EngineAnswer> engine = askEngine(arguments.pose, *scene, *motion, warnings);
     if (!engine) return errorOf(engine);
     refusals = engine->refusals;
+    if (!arguments.noSprings && !engine->poseAt) motion->springs = springsFor(*scene, *motion);
     Film film{.scene = *scene,
               .poseAt = [posed = *scene, played = *motion](double seconds) { return poseAt(posed, played, seconds); },
               .duration = duration,
@@ -113,7 +118,8 @@ Result<Film> prepareRecording(const RenderArguments& arguments, bool moves, glm:
               .camera = scene->workspace.camera.value_or(facingCamera(*scene->character)),
               .fitsCamera = !scene->workspace.camera || engine->poseAt,
               .skeleton = arguments.skeleton,
-              .options = {.ground = !arguments.noGround, .look = arguments.look}};
+              .options = {.ground = !arguments.noGround, .look = arguments.look},
+              .environment = *environment};
     if (engine->poseAt) addEngineToFilm(film, engine->poseAt);
     return film;
 }
@@ -133,6 +139,14 @@ Result<FilmReport> writeRecording(Film recording, FilmFormat format, const Rende
     recording.format = format;
     TerminalProgress terminal("Drawing");
     return recordFilm(recording, renderer, arguments.output, terminal.progress());
+}
+
+/// What MToon's lights are made of, so that another renderer can be given the same.
+Json environmentJson(const Environment& environment) {
+    const auto listed = [](const glm::vec3& vector) { return Json{vector.x, vector.y, vector.z}; };
+    return {{"key_direction", listed(environment.keyDirection())},
+            {"key_color", listed(environment.keyColor())},
+            {"mean_color", listed(environment.meanColor())}};
 }
 
 } // namespace
@@ -174,6 +188,7 @@ int runRender(const RenderArguments& arguments) {
                    {"frames", written->frames},
                    {"files", std::vector<std::string>(written->files.begin(), written->files.end())},
                    {"renderer", (*renderer)->name()},
+                   {"environment", asked->environment ? environmentJson(*asked->environment) : Json()},
                    {"warnings", findingsJson(warnings)}});
     else
         reportWarnings(warnings);

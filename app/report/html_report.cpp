@@ -133,8 +133,8 @@ std::string sectionOf(const CheckedFile& checked, std::size_t number, OffscreenR
 
 } // namespace
 
-std::string formatHtmlReport(std::span<const CheckedFile> files) {
-    const Result<std::unique_ptr<OffscreenRenderer>> renderer = OffscreenRenderer::create();
+std::string formatHtmlReport(std::span<const CheckedFile> files, const OffscreenRenderer::Source& makeRenderer) {
+    const Result<std::unique_ptr<OffscreenRenderer>> renderer = makeRenderer();
     std::string page = fmt::format(
         "{}<p class=\"dim\">{} checked by Rigscope {}.{}</p>\n<table>\n", pageStart, counted(files.size(), "file"),
         RIGSCOPE_VERSION, renderer ? "" : " There are no pictures: " + markupText(renderer.error().cause) + ".");

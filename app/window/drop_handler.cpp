@@ -1,5 +1,6 @@
 #include "app/window/drop_handler.h"
 
+#include "engine/io/hdr_image.h"
 #include "engine/workspace/workspace_file.h"
 #include "widgets/modes/mode_descriptor.h"
 #include "widgets/panels/bone_panel.h"
@@ -35,7 +36,12 @@ bool DropHandler::offerToModes(const Drop& drop) const {
 }
 
 void DropHandler::drop(const QDropEvent& event) const {
-    const Paths paths = pathsIn(*event.mimeData());
+    Paths paths = pathsIn(*event.mimeData());
+    if (const auto panorama = std::ranges::find_if(paths, isHdrImageFile); panorama != paths.end()) {
+        editor.panorama.load(*panorama);
+        std::erase_if(paths, isHdrImageFile);
+        if (paths.empty()) return;
+    }
     const bool hasFolder = std::ranges::any_of(paths, [](const std::filesystem::path& path) {
         std::error_code ignored;
         return is_directory(path, ignored);

@@ -2,6 +2,7 @@
 
 #include "app/window/bottom_panel.h"
 #include "app/window/help_actions.h"
+#include "app/window/look_actions.h"
 #include "app/window/share_actions.h"
 #include "app/window/side_panel.h"
 #include "widgets/modes/mode_descriptor.h"
@@ -10,7 +11,6 @@
 #include "widgets/panels/clip_panel.h"
 #include "widgets/panels/file_dialogs.h"
 #include "widgets/text.h"
-#include "widgets/viewport/look_actions.h"
 #include "widgets/viewport/view_actions.h"
 #include "widgets/viewport/viewport.h"
 
@@ -62,7 +62,7 @@ QWidget* viewportOrExcuse(Viewport* viewport, const std::optional<QString>& excu
 
 MainWindow::MainWindow(Editor& editor) : editor_(editor), recovery_(editor) {
     // First, because they set the theme that the panels are made in.
-    const QList<QAction*> looks = lookActions(this, editor.view);
+    const QList<QAction*> looks = lookActions(this, editor);
     const std::optional<QString> noOpenGl = Viewport::missingOpenGl();
     Viewport* viewport = noOpenGl ? nullptr : new Viewport(editor, makeStages(editor));
     auto* viewBar = new ViewBar(editor, viewport);

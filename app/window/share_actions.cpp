@@ -6,6 +6,7 @@
 #include "widgets/document/option_actions.h"
 #include "widgets/document/saving.h"
 #include "widgets/images.h"
+#include "widgets/offscreen_source.h"
 #include "widgets/panels/file_dialogs.h"
 #include "widgets/panels/record_dialog.h"
 #include "widgets/viewport/viewport.h"
@@ -31,12 +32,15 @@ void askToSaveScreenshot(QWidget* window, Editor& editor, const QImage& image) {
 
 void saveReport(Editor& editor, const std::filesystem::path& file) {
     editor.exporting.enqueue("Writing " + fileNameOf(file), [&editor, file] {
-        return [&editor, file, latest = editor.document.latestScene()](const Progress& progress) {
+        return [&editor, file, latest = editor.document.latestScene(),
+                makeRenderer = offscreenSource()](const Progress& progress) {
             const Scene scene = latest({progress.stop});
             SceneReport report = reportScene(scene, editor.profiles, progress);
             CheckedFile checked{.file = scene.workspace.character, .workspace = scene.workspace, .loaded = scene.files};
             checked.take(scene, std::move(report.findings), std::move(report.engines));
-            return [&editor, file, page = formatHtmlReport(std::span(&checked, 1))] { saveBytes(editor, file, page); };
+            return [&editor, file, page = formatHtmlReport(std::span(&checked, 1), makeRenderer)] {
+                saveBytes(editor, file, page);
+            };
         };
     });
 }

@@ -8,11 +8,15 @@
 
 namespace rigscope {
 
+/// How a vertex mixes its joints' transforms.
+enum class Skinning : std::uint8_t { asInFile, linear, dualQuaternion };
+
 /// Buffers that the caller owns. The first call that fills them sizes them; later calls allocate nothing.
 struct Pose {
     LocalPose local = {};
-    std::vector<glm::mat4> model = {};   ///< For each node, in the model's space.
-    std::vector<glm::mat4> palette = {}; ///< model * inverseBind for each joint, one skin after another.
+    std::vector<glm::mat4> model = {};      ///< For each node, in the model's space.
+    std::vector<glm::mat4> palette = {};    ///< model * inverseBind for each joint, one skin after another.
+    Skinning skinning = Skinning::asInFile; ///< For whatever skins a mesh with it. Posing leaves it alone.
 };
 
 /// The hierarchy stage. Both spans have one entry for each node.

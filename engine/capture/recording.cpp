@@ -197,6 +197,7 @@ Result<> checkRequest(const Film& film, const Schedule& schedule, const std::vec
 
 Frame Film::frameAt(const Pose& pose, double seconds) const {
     Frame frame = composePortrait(scene, pose, skeleton);
+    frame.environment = environment;
     if (addToFrame) addToFrame(frame, seconds);
     return frame;
 }

@@ -28,6 +28,7 @@ struct Film {
     bool skeleton = false;
     DrawOptions options = {};
     std::function<void(Frame& frame, double seconds)> addToFrame = {}; ///< Whatever is shown beside the character.
+    std::shared_ptr<const Environment> environment = {};
 
     /// What it shows at that time. `pose` is poseAt()'s for it.
     [[nodiscard]] Frame frameAt(const Pose& pose, double seconds) const;

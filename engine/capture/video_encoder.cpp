@@ -24,8 +24,11 @@ std::vector<std::string> commandFor(const VideoEncoder::Settings& settings) {
                                    "-gifflags", settings.transparent ? "0" : "+offsetting+transdiff", "-f", "gif"});
     } else {
         // Most players need halved colour planes, and those need an even size.
-        words.insert(words.end(), {"-vf", "scale=ceil(iw/2)*2:ceil(ih/2)*2:out_color_matrix=bt709,format=yuv420p",
-                                   "-colorspace", "bt709", "-crf", "18", "-movflags", "+faststart", "-f", "mp4"});
+        words.insert(words.end(),
+                     {"-vf", "scale=ceil(iw/2)*2:ceil(ih/2)*2:out_color_matrix=bt709:out_range=tv,format=yuv420p"});
+        words.insert(words.end(), {"-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1",
+                                   "-color_range", "tv"});
+        words.insert(words.end(), {"-c:v", "libx264", "-crf", "18", "-movflags", "+faststart", "-f", "mp4"});
     }
     words.push_back("file:" + settings.file.string());
     return words;

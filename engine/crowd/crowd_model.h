@@ -21,6 +21,7 @@ struct CrowdLook {
     std::vector<bool> overridden = {}; ///< Likewise: those that get `material` instead of their own.
     Material material = {};            ///< It has no textures.
     std::vector<Prop> props = {};
+    int variant = -1; ///< In the character's Model::variants.
 };
 
 /// Triangles that are drawn in one call. Their influences name slots of the palette.

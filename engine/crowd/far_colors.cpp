@@ -67,8 +67,10 @@ Material farMaterial(const Model& model, const Material& material) {
     Material plain = material;
     plain.textures = {};
     const glm::vec3 stored = meanOf(imageOf(model, material.texture(TextureRole::metallicRoughness)), false);
-    plain.metallic *= stored.b;
-    plain.roughness *= stored.g;
+    plain.furtherTextures = {};
+    plain.metallic *= stored.b * meanOf(imageOf(model, material.texture(TextureRole::metallic)), false).r;
+    plain.roughness *= stored.g * meanOf(imageOf(model, material.texture(TextureRole::roughness)), false).r;
+    plain.toon.shadeColor *= meanOf(imageOf(model, material.texture(TextureRole::shade)), true);
     plain.emissive *= meanOf(imageOf(model, material.texture(TextureRole::emissive)), true);
     return plain;
 }

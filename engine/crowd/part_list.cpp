@@ -12,6 +12,9 @@ bool isMarked(const std::vector<bool>& marks, int index) {
 
 Primitive rigidUnlessSkinned(const MeshInstance& instance, Primitive primitive) {
     if (!instance.skins(primitive)) primitive.influencesPerVertex = 0;
+    // A crowd is skinned linearly, in one variant.
+    primitive.dualQuaternionShares.clear();
+    primitive.variantMaterials.clear();
     return primitive;
 }
 
@@ -55,7 +58,8 @@ void PartList::addCharacter(const CrowdLook& look) {
         CrowdPart part{rigidUnlessSkinned(instance, primitive),
                        primitive.morphTargets.empty() ? 0 : skeleton.morphOffset(instance.node)};
         const bool overridden = isMarked(look.overridden, id.instance);
-        part.primitive.material = materialFor(model, overridden ? look.material : model.materialOf(primitive));
+        part.primitive.material =
+            materialFor(model, overridden ? look.material : model.materialOf(primitive, look.variant));
         if (overridden) {
             part.primitive.colors.clear();
             part.primitive.uvSets.clear();
@@ -95,7 +99,9 @@ int PartList::addSlot(int node, const glm::mat4& offset) {
 int PartList::materialFor(const Model& model, const Material& material) {
     const auto [entry, isNew] = materialIndices_.try_emplace(&material, materials.size());
     if (!isNew) return entry->second;
-    for (Texture& texture : materials.emplace_back(material).textures) {
+    materials.push_back(material);
+    for (const TextureRole role : allTextureRoles) {
+        Texture& texture = materials.back().texture(role);
         if (texture.image < 0) continue;
         images.push_back(model.images[texture.image]);
         texture.image = static_cast<int>(images.size()) - 1;

@@ -1,5 +1,6 @@
 rigscope_library(edit
     SOURCES body.cpp channels.cpp edit_info.cpp range_of_motion.cpp recipe.cpp rework.cpp
+            clip/bake_springs.cpp
             clip/best_loop.cpp clip/close_loop.cpp clip/in_place.cpp clip/keys.cpp clip/lock_feet.cpp clip/mirror.cpp
             clip/reduce_keys.cpp clip/reposition.cpp clip/root_motion.cpp clip/shell.cpp clip/smooth.cpp clip/timing.cpp
             model/apply_transforms.cpp model/fill_weights.cpp model/isolate_scales.cpp model/joints.cpp

@@ -102,6 +102,12 @@ struct MoveRootMotion {
 };
 [[nodiscard]] Result<Clip> applyEdit(const MoveRootMotion& edit, const Model& model, const Clip& clip);
 
+/// Keys what a VRM's spring bones do, for engines that have none. Fails on a model without them.
+struct BakeSprings {
+    bool operator==(const BakeSprings&) const = default;
+};
+[[nodiscard]] Result<Clip> applyEdit(const BakeSprings& edit, const Model& model, const Clip& clip);
+
 /// A key on every frame, and one at the end. Stepped curves stay stepped, and the others become linear.
 struct Resample {
     float framesPerSecond = 30;

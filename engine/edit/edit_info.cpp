@@ -141,6 +141,9 @@ EditInfo about(MoveRootMotion& edit) {
     return {"root-motion", "Move Root Motion to Root Bone", "Moves root motion from the hips to the root bone.",
             {{"with_turning", "With turning", &edit.withTurning}}};
 }
+EditInfo about(BakeSprings& /*edit*/) {
+    return {"bake-springs", "Bake Spring Bones", "Keys the swing of a VRM's hair and clothes, for engines without springs."};
+}
 EditInfo about(InPlace& edit) {
     return {"in-place", "In Place", "Removes the root motion along the ground.",
             {{"sway", "Sway", &edit.sway, 0, 1}, {"bone", "Bone", &edit.bone},

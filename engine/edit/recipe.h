@@ -29,7 +29,7 @@ using ModelEdit =
          AddArmature, LimitJoints, RestToBind, OrderJoints, UniqueNames, KeyAllBones, SplitPrimitives>;
 using ClipEdit =
     Edit<RenameClip, Trim, StartAtZero, TrimEnds, BestLoop, Reverse, ChangeSpeed, FixSignFlips, Mirror, Smooth,
-         Reposition, CloseLoop, LockFeet, MoveRootMotion, InPlace, Resample, PlainKeys, ReduceKeys>;
+         Reposition, CloseLoop, LockFeet, MoveRootMotion, BakeSprings, InPlace, Resample, PlainKeys, ReduceKeys>;
 using ModelRecipe = std::vector<ModelEdit>;
 using ClipRecipe = std::vector<ClipEdit>;
 

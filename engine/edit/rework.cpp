@@ -255,6 +255,8 @@ Result<Model> Rework::finish() && {
     for (MeshInstance& instance : made_.instances) instance.node = newIndex[instance.node];
     for (auto& role : made_.humanoidTable) role.second = newIndex[role.second];
     std::erase_if(made_.humanoidTable, [](const auto& role) { return role.second == noNode; });
+    made_.avatar = std::move(avatar);
+    made_.avatar.forEachNode([&](int& node) { node = node == noNode ? noNode : newIndex[node]; });
     made_.storage = nullptr;
     made_.isRepacked = true;
     if (!made_.source.isGltf()) made_.source = {.version = "2.0", .generator = "Rigscope"};

@@ -46,6 +46,7 @@ public:
     std::vector<Skin> skins;
     std::vector<MeshInstance> instances;
     std::vector<std::vector<Channel>> clips;
+    Avatar avatar = source.avatar;
 
 private:
     [[nodiscard]] glm::mat4 bindTransformOf(int node) const;

@@ -30,8 +30,10 @@ Budget costOf(const Model& model) {
     std::set<const Image*> images;
     forEachPrimitive(model, [&](const MeshInstance&, const Primitive& primitive, PrimitiveId) {
         materials.insert(primitive.material);
-        for (const Texture& texture : model.materialOf(primitive).textures)
-            if (texture.image >= 0 && model.images[texture.image]) images.insert(model.images[texture.image].get());
+        for (const TextureRole role : allTextureRoles)
+            if (const Texture& texture = model.materialOf(primitive).texture(role);
+                texture.image >= 0 && model.images[texture.image])
+                images.insert(model.images[texture.image].get());
     });
     std::size_t bytes = 0;
     for (const Image* image : images) bytes += textureBytes(*image);

@@ -7,12 +7,13 @@ target_precompile_headers(rigscope_io_common REUSE_FROM engine_pch)
 
 rigscope_library(io
     SOURCES file_kind.cpp file_signature.cpp image_codec.cpp load.cpp load_images.cpp model_cache.cpp image_encoder.cpp
-            non_finite.cpp bvh/read.cpp bvh/words.cpp
+            hdr_image.cpp loose_maps.cpp non_finite.cpp bvh/read.cpp bvh/words.cpp
             gltf/decoded_size.cpp gltf/resolve_pointers.cpp gltf/samplers.cpp gltf/untangle_scenes.cpp
             draft/finish.cpp gltf/accessors.cpp gltf/decompress_draco.cpp gltf/decompress_meshopt.cpp gltf/document.cpp
             gltf/export_source.cpp gltf/extensions.cpp gltf/import.cpp gltf/import_clips.cpp gltf/import_materials.cpp
             gltf/import_meshes.cpp gltf/import_skeleton.cpp gltf/read_document.cpp gltf/rewrite.cpp gltf/structure.cpp
-            gltf/import_storage.cpp gltf/import_vrm.cpp
+            gltf/import_face.cpp gltf/import_springs.cpp gltf/import_storage.cpp gltf/import_vrm.cpp
+            gltf/json_values.cpp gltf/material_fields.cpp gltf/old_mtoon.cpp
             gltf/tinygltf.cpp gltf/uri.cpp gltf/write_clip.cpp gltf/write_model.cpp gltf/write_mesh.cpp iqm/meshes.cpp
             iqm/read.cpp process/ask_importer.cpp gltf/original.cpp gltf/patch_clips.cpp gltf/patch_meshes.cpp
             gltf/patch_nodes.cpp gltf/shrink_images.cpp gltf/write_material.cpp

@@ -13,11 +13,13 @@ namespace {
 
 std::vector<int> wantedImages(const std::vector<Material>& materials, TextureLoad textures) {
     std::set<int> wanted;
-    for (const Material& material : materials) {
-        if (textures == TextureLoad::baseColor) wanted.insert(material.texture(TextureRole::baseColor).image);
-        if (textures == TextureLoad::all)
-            for (const Texture& texture : material.textures) wanted.insert(texture.image);
-    }
+    for (const Material& material : materials)
+        for (const TextureRole role : allTextureRoles) {
+            const bool givesColor =
+                role == TextureRole::baseColor || role == TextureRole::opacity || role == TextureRole::shade;
+            if (textures == TextureLoad::all || (textures == TextureLoad::baseColor && givesColor))
+                wanted.insert(material.texture(role).image);
+        }
     wanted.erase(-1);
     return {wanted.begin(), wanted.end()};
 }

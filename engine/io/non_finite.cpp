@@ -95,7 +95,7 @@ bool repairPrimitive(Primitive& primitive, std::string_view meshName, Model& mod
     for (std::vector<glm::vec2>& uvs : primitive.uvSets) note(replaceFaulty(uvs, glm::vec2(0)), "UVs");
     for (Influence& influence : primitive.influences) note(replaceIfFaulty(influence.weight, 0.F), "weights");
     for (MorphTarget& target : primitive.morphTargets)
-        for (std::vector<glm::vec3>* offsets : {&target.positions, &target.normals})
+        for (std::vector<glm::vec3>* offsets : {&target.positions, &target.normals, &target.tangents})
             note(replaceFaulty(*offsets, glm::vec3(0)), "morph targets");
     if (parts.empty()) return false;
     report(model, fmt::format("the {} of the mesh '{}'", fmt::join(parts, " and "), meshName),
@@ -110,7 +110,8 @@ bool repairMaterial(Material& material, Model& model) {
     for (const auto factor : {&Material::metallic, &Material::roughness, &Material::normalScale,
                               &Material::occlusionStrength, &Material::alphaCutoff})
         wasFaulty |= replaceIfFaulty(material.*factor, plain.*factor);
-    for (Texture& texture : material.textures) wasFaulty |= replaceIfFaulty(texture.uvTransform, glm::mat3(1));
+    for (const TextureRole role : allTextureRoles)
+        wasFaulty |= replaceIfFaulty(material.texture(role).uvTransform, glm::mat3(1));
     if (wasFaulty)
         report(model, fmt::format("the material '{}'", material.name), "It is shown with that value's default.").fix =
             "Correct it in the source file.";

@@ -4,6 +4,7 @@
 
 #include <glm/glm.hpp>
 
+#include <array>
 #include <cassert>
 #include <cstdint>
 #include <span>
@@ -28,10 +29,23 @@ struct MorphTarget {
     /// Makes it sparse: the vertex of each offset, ascending. Loading fills it only with LoadOptions::sparseMorphs.
     std::vector<std::uint32_t> vertices = {};
 
+    std::vector<glm::vec3> tangents = {};
+
     bool operator==(const MorphTarget&) const = default;
 
-    [[nodiscard]] std::size_t entryCount() const { return positions.empty() ? normals.size() : positions.size(); }
+    [[nodiscard]] std::size_t entryCount() const {
+        if (!positions.empty()) return positions.size();
+        return normals.empty() ? tangents.size() : normals.size();
+    }
     [[nodiscard]] std::size_t vertexOf(std::size_t entry) const { return vertices.empty() ? entry : vertices[entry]; }
+};
+
+inline constexpr std::array morphArrays = {&MorphTarget::positions, &MorphTarget::normals, &MorphTarget::tangents};
+
+/// The material that a primitive has in one of Model::variants.
+struct VariantMaterial {
+    int variant = 0;
+    int material = 0;
 };
 
 /// What an edit made a primitive from, so that export can carry along the attributes that no Model holds.
@@ -39,7 +53,6 @@ struct PrimitiveOrigin {
     int mesh = -1; ///< In the file; -1 for a primitive that no edit has touched.
     int primitive = 0;
     std::vector<std::uint32_t> vertices = {}; ///< Which of that primitive's it has. Empty for all.
-    glm::mat3 axes{1};                        ///< From that primitive's directions to these.
 };
 
 /// Geometry with one material. Each vertex array is either empty or as long as `positions`.
@@ -56,6 +69,15 @@ struct Primitive {
     std::vector<MorphTarget> morphTargets = {};
     int material = -1; ///< In Model::materials; -1 for the default.
     PrimitiveOrigin origin = {};
+    std::vector<VariantMaterial> variantMaterials = {};
+    /// For each vertex, how far it is skinned with dual quaternions, from 0 to 1. Empty for linear skinning.
+    std::vector<float> dualQuaternionShares = {};
+
+    [[nodiscard]] int materialIn(int variant) const {
+        for (const VariantMaterial& other : variantMaterials)
+            if (other.variant == variant) return other.material;
+        return material;
+    }
 
     [[nodiscard]] std::span<const Influence> influencesOf(std::size_t vertex) const {
         assert((vertex + 1) * influencesPerVertex <= influences.size());

@@ -21,6 +21,8 @@ struct VertexTransform {
     void applyTo(MorphTarget& target, std::size_t entry) const {
         if (!target.positions.empty()) target.positions[entry] = linear * glm::dvec3(target.positions[entry]);
         if (!target.normals.empty()) target.normals[entry] = forNormals * target.normals[entry];
+        if (!target.tangents.empty() && growth > 0)
+            target.tangents[entry] = linear * glm::dvec3(target.tangents[entry]) / growth;
     }
 
     glm::dmat4 matrix;
@@ -37,8 +39,6 @@ void transformPrimitive(Primitive& primitive, const glm::dmat4& matrix) {
     for (std::size_t vertex = 0; vertex < primitive.positions.size(); ++vertex) transform.applyTo(primitive, vertex);
     for (MorphTarget& target : primitive.morphTargets)
         for (std::size_t entry = 0; entry < target.entryCount(); ++entry) transform.applyTo(target, entry);
-    if (transform.growth > 0)
-        primitive.origin.axes = glm::mat3(transform.linear / transform.growth) * primitive.origin.axes;
     if (transform.determinant < 0 && primitive.topology == Topology::triangles)
         for (std::size_t at = 0; at + 2 < primitive.indices.size(); at += 3)
             std::swap(primitive.indices[at + 1], primitive.indices[at + 2]);

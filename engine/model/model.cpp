@@ -1,19 +1,31 @@
 #include "engine/model/model.h"
 
+#include <algorithm>
+
 namespace rigscope {
 
 Model Model::share() const {
-    Model copy{file,    skeleton, clips,        {},         instances,   materials,
-               images,  warnings, dependencies, companions, source,      humanoidTable,
-               decoded, original, storage,      isRepacked, imageOrigins};
+    Model copy{file,     skeleton,     clips,        {},       instances,     materials, images,
+               warnings, dependencies, companions,   source,   humanoidTable, decoded,   original,
+               storage,  isRepacked,   imageOrigins, variants, avatar};
     for (const Mesh& mesh : meshes) copy.meshes.push_back({mesh.name, mesh.primitives.share()});
     return copy;
 }
 
 const Material& Model::materialOf(const Primitive& primitive) const {
+    return materialOf(primitive, -1);
+}
+
+int Model::findVariant(std::string_view name) const {
+    const auto found = std::ranges::find(variants, name);
+    return found == variants.end() ? -1 : static_cast<int>(found - variants.begin());
+}
+
+const Material& Model::materialOf(const Primitive& primitive, int variant) const {
     // glTF's default is rough white metal, which hides shape. Clay shows it.
     static const Material clay{.baseColor = {0.6F, 0.6F, 0.6F, 1}, .metallic = 0, .roughness = 0.7F};
-    return primitive.material < 0 ? clay : materials[primitive.material];
+    const int index = primitive.materialIn(variant);
+    return index < 0 ? clay : materials[index];
 }
 
 std::string Model::nameOf(const MeshInstance& instance) const {

@@ -2,6 +2,7 @@
 
 #include "engine/anim/clip_set.h"
 #include "engine/core/finding.h"
+#include "engine/model/avatar.h"
 #include "engine/model/material.h"
 #include "engine/model/mesh.h"
 #include "engine/model/source_info.h"
@@ -38,6 +39,8 @@ struct Model {
     std::shared_ptr<const Storage> storage = {};         ///< Null unless it was read from glTF.
     bool isRepacked = false; ///< An edit has reshaped it, so export stores it plainly and not as its file did.
     std::vector<ImageOrigin> imageOrigins = {}; ///< For those of `images` that were read from a file.
+    std::vector<std::string> variants = {};     ///< The names of its sets of materials; no two are equal.
+    Avatar avatar = {};                         ///< Empty unless it is a VRM.
 
     /// A copy that shares the geometry, on the GPU too, until a mesh of it is changed. Edits start from this.
     [[nodiscard]] Model share() const;
@@ -50,6 +53,10 @@ struct Model {
         return meshes[instance.mesh];
     }
     [[nodiscard]] const Material& materialOf(const Primitive& primitive) const;
+    [[nodiscard]] const Material& materialOf(const Primitive& primitive, int variant) const;
+
+    /// The index in `variants`; -1, which is the file's own look, if it has none of that name.
+    [[nodiscard]] int findVariant(std::string_view name) const;
 
     /// The name of the instance's node, or else that of its mesh.
     [[nodiscard]] std::string nameOf(const MeshInstance& instance) const;

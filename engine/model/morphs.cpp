@@ -9,8 +9,8 @@ namespace {
 /// Adds one of the source's entries to the target.
 void copyEntry(const MorphTarget& from, std::size_t entry, std::uint32_t vertex, MorphTarget& into) {
     into.vertices.push_back(vertex);
-    if (!from.positions.empty()) into.positions.push_back(from.positions[entry]);
-    if (!from.normals.empty()) into.normals.push_back(from.normals[entry]);
+    for (const auto offsets : morphArrays)
+        if (!(from.*offsets).empty()) (into.*offsets).push_back((from.*offsets)[entry]);
 }
 
 void listVertices(MorphTarget& target) {
@@ -22,16 +22,17 @@ void listVertices(MorphTarget& target) {
 } // namespace
 
 void makeSparse(MorphTarget& target) {
-    if (!target.vertices.empty()) return;
+    const auto isRagged = [&](auto offsets) {
+        return !(target.*offsets).empty() && (target.*offsets).size() != target.entryCount();
+    };
+    if (!target.vertices.empty() || std::ranges::any_of(morphArrays, isRagged)) return;
     MorphTarget sparse;
     for (std::uint32_t vertex = 0; vertex < target.entryCount(); ++vertex) {
-        const auto moves = [&](const std::vector<glm::vec3>& offsets) {
-            return vertex < offsets.size() && offsets[vertex] != glm::vec3(0);
+        const auto moves = [&](auto offsets) {
+            return !(target.*offsets).empty() && (target.*offsets)[vertex] != glm::vec3(0);
         };
-        if (!moves(target.positions) && !moves(target.normals)) continue;
-        const bool isRagged =
-            !target.positions.empty() && !target.normals.empty() && target.positions.size() != target.normals.size();
-        if (isRagged || 2 * sparse.vertices.size() >= target.entryCount()) return;
+        if (std::ranges::none_of(morphArrays, moves)) continue;
+        if (2 * sparse.vertices.size() >= target.entryCount()) return;
         copyEntry(target, vertex, vertex, sparse);
     }
     // One entry keeps it apart from a target that has no such array at all.
@@ -41,7 +42,8 @@ void makeSparse(MorphTarget& target) {
 
 void makeDense(MorphTarget& target, std::size_t vertexCount) {
     if (target.vertices.empty()) return;
-    for (std::vector<glm::vec3>* offsets : {&target.positions, &target.normals}) {
+    for (const auto array : morphArrays) {
+        std::vector<glm::vec3>* offsets = &(target.*array);
         std::vector<glm::vec3> dense(offsets->empty() ? 0 : vertexCount, glm::vec3(0));
         forEachOffset(target, *offsets, [&](std::size_t vertex, const glm::vec3& offset) { dense[vertex] = offset; });
         *offsets = std::move(dense);
@@ -73,7 +75,7 @@ void appendMorph(MorphTarget& whole, std::size_t wholeVertexCount, MorphTarget p
     const bool isDense = whole.vertices.empty() && part.vertices.empty();
     listVertices(whole);
     listVertices(part);
-    for (const auto offsets : {&MorphTarget::positions, &MorphTarget::normals}) {
+    for (const auto offsets : morphArrays) {
         if ((whole.*offsets).empty() && (part.*offsets).empty()) continue;
         (whole.*offsets).resize(whole.vertices.size(), glm::vec3(0));
         (part.*offsets).resize(part.vertices.size(), glm::vec3(0));

@@ -18,7 +18,7 @@ void appendMorph(MorphTarget& whole, std::size_t wholeVertexCount, MorphTarget p
 /// For each vertex, the box that it stays in while all weights are from 0 to 1.
 [[nodiscard]] std::vector<Bounds> morphRanges(const Primitive& primitive);
 
-/// Calls `visit(vertex, offset)` for each of `offsets`, which are the target's positions or its normals.
+/// Calls `visit(vertex, offset)` for each of `offsets`, which are one of the target's morphArrays.
 template <typename Offsets, typename Visit>
 void forEachOffset(const MorphTarget& target, Offsets& offsets, Visit visit) {
     for (std::size_t entry = 0; entry < offsets.size(); ++entry) visit(target.vertexOf(entry), offsets[entry]);

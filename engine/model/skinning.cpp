@@ -1,5 +1,6 @@
 #include "engine/model/skinning.h"
 
+#include "engine/model/dual_quaternion.h"
 #include "engine/model/morphs.h"
 
 #include <algorithm>
@@ -59,13 +60,19 @@ void deformPositions(const Model& model, const MeshInstance& instance, const Pri
         return;
     }
     const std::span<const glm::mat4> palette = paletteOf(model.skeleton, pose, instance.skin);
+    const std::vector<DualJoint> dualJoints(
+        palette.begin(), usesDualQuaternions(primitive, pose.skinning) ? palette.end() : palette.begin());
     for (std::size_t vertex = 0; vertex < out.size(); ++vertex) {
         const std::span<const Influence> influences = primitive.influencesOf(vertex);
         glm::vec3 weighted(0);
         for (const auto& [joint, weight] : influences)
             if (weight != 0) weighted += weight * transformPoint(palette[joint], out[vertex]);
         const float sum = weightSum(influences);
-        out[vertex] = sum > 0 ? weighted / sum : transformPoint(palette[0], out[vertex]);
+        const glm::vec3 linear = sum > 0 ? weighted / sum : transformPoint(palette[0], out[vertex]);
+        out[vertex] = dualJoints.empty() || sum <= 0
+                          ? linear
+                          : glm::mix(linear, skinWithDualQuaternions(dualJoints, influences, out[vertex]),
+                                     pose.skinning == Skinning::asInFile ? primitive.dualQuaternionShares[vertex] : 1);
     }
 }
 
@@ -75,6 +82,7 @@ glm::vec3 deformVertex(const Model& model, const MeshInstance& instance, const P
     Primitive alone{.positions = {primitive.positions[vertex]},
                     .influencesPerVertex = primitive.influencesPerVertex,
                     .influences = {influences.begin(), influences.end()}};
+    if (!primitive.dualQuaternionShares.empty()) alone.dualQuaternionShares = {primitive.dualQuaternionShares[vertex]};
     const std::span<const float> weights = morphWeightsOf(model.skeleton, pose, instance.node);
     for (std::size_t target = 0; target < primitive.morphTargets.size(); ++target) {
         const MorphTarget& morph = primitive.morphTargets[target];

@@ -32,6 +32,7 @@ Result<> validateVertices(const Primitive& primitive) {
             return fail("the vertices of a morph target are out of range or out of order");
         results.push_back(validateArray(target.positions, some.empty() ? count : some.size(), "morph offsets"));
         results.push_back(validateArray(target.normals, some.empty() ? count : some.size(), "morph normals"));
+        results.push_back(validateArray(target.tangents, some.empty() ? count : some.size(), "morph tangents"));
     }
     const auto failed = std::ranges::find(results, false, &Result<>::has_value);
     return failed == results.end() ? Result<>() : *failed;
@@ -47,6 +48,12 @@ Result<> validate(const Primitive& primitive, std::size_t materialCount) {
         if (index >= count) return fail("vertex index {} is out of range: there are {} vertices", index, count);
     if (primitive.material < -1 || std::cmp_greater_equal(primitive.material, materialCount))
         return fail("material {} is out of range", primitive.material);
+    for (const VariantMaterial& other : primitive.variantMaterials)
+        if (other.material < 0 || std::cmp_greater_equal(other.material, materialCount))
+            return fail("material {} of a variant is out of range", other.material);
+    if (const std::vector<float>& shares = primitive.dualQuaternionShares;
+        !shares.empty() && (shares.size() != count || !isFinite(shares)))
+        return fail("its dual-quaternion weights do not match its {} vertices", count);
     if (primitive.influencesPerVertex < 0 || primitive.influences.size() != count * primitive.influencesPerVertex)
         return fail("its skin weights do not match its {} vertices", count);
     for (const Influence& influence : primitive.influences)
@@ -80,7 +87,8 @@ Result<> validateMaterial(const Material& material, const Model& model) {
     bool finite = isFinite(std::span(&material.baseColor[0], 4)) && isFinite(std::span(&material.emissive[0], 3)) &&
                   isFinite(std::array{material.metallic, material.roughness, material.normalScale,
                                       material.occlusionStrength, material.alphaCutoff});
-    for (const Texture& texture : material.textures) {
+    for (const TextureRole role : allTextureRoles) {
+        const Texture& texture = material.texture(role);
         if (texture.image < -1 || texture.image >= std::ssize(model.images) || texture.uvSet < 0)
             return fail("material '{}' has an image or texture coordinate index out of range", material.name);
         finite &= isFinite(glm::mat4(texture.uvTransform));

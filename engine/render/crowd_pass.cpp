@@ -91,7 +91,8 @@ void CrowdPass::drawRun(const Run& run, const CrowdBatch& batch, const Studio& s
                                                          primitive, material, studio);
     if (material.alphaMode == AlphaMode::blend) features |= feature::alphaMask;
     constexpr unsigned plainSurface = feature::crowd | feature::deformation | feature::colors;
-    if (model.levels[run.level].isTiny && (features & ~plainSurface) == feature::normals)
+    if (model.levels[run.level].isTiny && (features & ~plainSurface) == feature::normals && !studio.panorama &&
+        !material.isToon)
         features |= feature::litVertices;
     if (technique == CrowdTechnique::cpuSkinning) features |= feature::skinnedOnCpu;
 

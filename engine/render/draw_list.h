@@ -22,6 +22,8 @@ struct DrawItem {
     bool mirrored = false;
     float depth = 0;
     int firstMorphed = 0;
+    int firstDualTexel = 0;
+    float scale = 1; ///< From the mesh's units to the world's.
 };
 
 /// A frame's primitives in drawing order, with their palettes and morph offsets uploaded together.
@@ -34,12 +36,15 @@ public:
     void bindData() const;
 
     [[nodiscard]] const std::vector<DrawItem>& opaque() const { return opaque_; }
-    [[nodiscard]] const std::vector<DrawItem>& transparent() const { return transparent_; } ///< Far to near.
-    [[nodiscard]] const std::vector<DrawItem>& ghosts() const { return ghosts_; }           ///< Figure by figure.
+    [[nodiscard]] const std::vector<DrawItem>& transparent() const {
+        return transparent_;
+    }                                                                             ///< Or refracting. Far to near.
+    [[nodiscard]] const std::vector<DrawItem>& ghosts() const { return ghosts_; } ///< Figure by figure.
     [[nodiscard]] GpuModels& models() const { return *models_; }
 
 private:
     void addFigure(const Figure& figure, const Camera& camera);
+    int addDualJoints(std::span<const glm::mat4> palette);
     void addMorphs(DrawItem& item, std::span<const float> weights);
 
     GpuModels* models_ = nullptr;

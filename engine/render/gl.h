@@ -57,6 +57,9 @@ void resetState();
 /// Blends by source alpha, which leaves an opaque target opaque, and a transparent one premultiplied.
 void enableBlending();
 
+/// For the texture that is bound there: linear filtering, and no wrapping.
+void setFilters(GLenum target, GLint minFilter);
+
 /// Binds the buffer and replaces its contents.
 template <typename Items>
 void upload(const Buffer& buffer, GLenum target, const Items& items, GLenum usage = GL_STATIC_DRAW) {

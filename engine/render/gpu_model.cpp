@@ -11,10 +11,6 @@
 namespace rigscope {
 namespace {
 
-bool holdsColor(TextureRole role) {
-    return role == TextureRole::baseColor || role == TextureRole::emissive;
-}
-
 gl::Texture uploadImage(const Upload& upload) {
     const Image& image = *upload.image;
     if (const int most = gl::limit(GL_MAX_TEXTURE_SIZE); image.width > most || image.height > most)
@@ -57,9 +53,10 @@ std::vector<glm::vec4> morphsByVertex(const Primitive& primitive) {
 std::array<GLint, 4> samplerSettings(const Texture& texture, bool blendMipmaps) {
     constexpr std::array wraps = {GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT};
     const GLint magnify = texture.nearest ? GL_NEAREST : GL_LINEAR;
-    const GLint mipmapped = blendMipmaps ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_NEAREST;
-    return {wraps[static_cast<int>(texture.wrapU)], wraps[static_cast<int>(texture.wrapV)], magnify,
-            texture.mipmaps ? mipmapped : magnify};
+    GLint minify = texture.mipmaps ? GL_LINEAR_MIPMAP_LINEAR : magnify;
+    if (texture.minFilter != 0) minify = texture.minFilter;
+    if (!blendMipmaps && minify == GL_LINEAR_MIPMAP_LINEAR) minify = GL_LINEAR_MIPMAP_NEAREST;
+    return {wraps[static_cast<int>(texture.wrapU)], wraps[static_cast<int>(texture.wrapV)], magnify, minify};
 }
 
 } // namespace
@@ -68,11 +65,11 @@ template <typename Vector>
 void GpuPrimitive::addAttribute(int location, const std::vector<Vector>& values, unsigned enables) {
     if (values.empty()) return;
     gl::upload(buffers_.emplace_back(), GL_ARRAY_BUFFER, values);
-    gl::floatAttribute(location, Vector::length());
+    gl::floatAttribute(location, sizeof(Vector) / sizeof(float));
     features_ |= enables;
 }
 
-GpuPrimitive::GpuPrimitive(const Model& model, const Primitive& primitive, const PackedInfluences& influences)
+GpuPrimitive::GpuPrimitive(const Model& /*model*/, const Primitive& primitive, const PackedInfluences& influences)
     : extraTexelsPerVertex_(influences.extraTexelsPerVertex) {
     glBindVertexArray(vertexArray_.name());
     gl::upload(buffers_.emplace_back(), GL_ELEMENT_ARRAY_BUFFER, primitive.indices);
@@ -80,14 +77,10 @@ GpuPrimitive::GpuPrimitive(const Model& model, const Primitive& primitive, const
     addAttribute(attribute::normal, primitive.normals, feature::normals);
     if (!primitive.normals.empty()) addAttribute(attribute::tangent, primitive.tangents, feature::tangents);
     addAttribute(attribute::color, primitive.colors, feature::colors);
-    for (int role = 0; role < textureRoleCount; ++role)
-        if (const Texture& texture = model.materialOf(primitive).textures[role];
-            texture.image >= 0 && model.images[texture.image] && texture.uvSet < std::ssize(primitive.uvSets))
-            addAttribute(attribute::firstUv + role, primitive.uvSets[texture.uvSet], feature::baseColorMap << role);
-
-    // The UV view shows the base colour's set, or with no such map the first.
-    if ((features_ & feature::baseColorMap) == 0 && !primitive.uvSets.empty())
-        addAttribute(attribute::firstUv, primitive.uvSets[0], 0);
+    for (int set = 0; set < std::min<std::ptrdiff_t>(std::ssize(primitive.uvSets), mostDrawnUvSets); ++set)
+        addAttribute(attribute::firstUv + set, primitive.uvSets[set], 0);
+    features_ |= feature::baseColorMap | feature::otherMaps;
+    addAttribute(attribute::dualShare, primitive.dualQuaternionShares, 0);
 
     addAttribute(attribute::joints, influences.joints,
                  feature::skinned | (primitive.influencesPerVertex <= 2 ? feature::twoInfluences : 0));
@@ -115,6 +108,14 @@ void GpuPrimitive::bind() const {
     if (data_) data_->bind(unit::vertexData);
 }
 
+void GpuPrimitive::bindOrder(std::span<const std::uint32_t> indices) {
+    if (indices.empty())
+        glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffers_[0].name());
+    else
+        gl::upload(orderBuffer_ ? *orderBuffer_ : orderBuffer_.emplace(), GL_ELEMENT_ARRAY_BUFFER, indices,
+                   GL_STREAM_DRAW);
+}
+
 void GpuPrimitive::bindPaint(const std::shared_ptr<const VertexPaint>& paint, PrimitiveId id) {
     if (paint_.lock() == paint && paintedInstance_ == id.instance) return;
     paint_ = paint;
@@ -123,12 +124,16 @@ void GpuPrimitive::bindPaint(const std::shared_ptr<const VertexPaint>& paint, Pr
     gl::floatAttribute(attribute::paint, 1);
 }
 
-std::pair<const Primitive*, GpuModels::MapSets> GpuModels::keyOf(const Model& model, const Primitive& primitive) {
-    std::pair<const Primitive*, MapSets> key(&primitive, {});
-    std::ranges::transform(model.materialOf(primitive).textures, key.second.begin(), [&](const Texture& texture) {
-        return texture.image >= 0 && model.images[texture.image] ? texture.uvSet : -1;
-    });
-    return key;
+std::vector<TextureRole> drawnMaps(const Model& model, const Primitive& primitive, const Material& material) {
+    std::vector<TextureRole> roles;
+    for (const TextureRole role : allTextureRoles) {
+        const Texture& texture = material.texture(role);
+        if (texture.image < 0 || !model.images[texture.image] || roles.size() == mostDrawnMaps) continue;
+        if (role == TextureRole::matcap ||
+            (texture.uvSet < std::ssize(primitive.uvSets) && texture.uvSet < mostDrawnUvSets))
+            roles.push_back(role);
+    }
+    return roles;
 }
 
 std::vector<Upload> GpuModels::lacking(const Frame& frame) const {
@@ -137,13 +142,12 @@ std::vector<Upload> GpuModels::lacking(const Frame& frame) const {
     for (const Figure& figure : frame.figures)
         forEachPrimitive(*figure.model, [&](const MeshInstance&, const Primitive& primitive, PrimitiveId id) {
             if (!figure.shows(id.instance) || primitive.indices.empty()) return;
-            const auto key = keyOf(*figure.model, primitive);
-            if (!primitives_.contains(key) && listed.emplace(&primitive, false).second)
+            if (!primitives_.contains(&primitive) && listed.emplace(&primitive, false).second)
                 uploads.push_back({figure.model, &primitive});
-            for (int role = 0; role < textureRoleCount; ++role) {
-                if (key.second[role] < 0 || key.second[role] >= std::ssize(primitive.uvSets)) continue;
-                const auto& image = figure.model->images[figure.model->materialOf(primitive).textures[role].image];
-                if (const bool isColor = holdsColor(static_cast<TextureRole>(role));
+            const Material& material = figure.materialOf(primitive);
+            for (const TextureRole role : drawnMaps(*figure.model, primitive, material)) {
+                const auto& image = figure.model->images[material.texture(role).image];
+                if (const bool isColor = infoOf(role).isColor;
                     !textures_.contains({image.get(), isColor}) && listed.emplace(image.get(), isColor).second)
                     uploads.push_back({figure.model, nullptr, image, isColor});
             }
@@ -165,21 +169,20 @@ void GpuModels::add(Upload upload) {
                std::less()(upload.primitive, first + candidate.primitives.size());
     });
     assert(mesh != model.meshes.end());
-    primitives_.emplace(
-        keyOf(model, *upload.primitive),
-        Entry<void, GpuPrimitive>{mesh->primitives.storage(), {model, *upload.primitive, *upload.influences}});
+    primitives_.emplace(upload.primitive, Entry<void, GpuPrimitive>{mesh->primitives.storage(),
+                                                                    {model, *upload.primitive, *upload.influences}});
 }
 
 GpuPrimitive& GpuModels::primitive(const ModelPtr& model, const Primitive& primitive) {
-    const auto key = keyOf(*model, primitive);
-    if (!primitives_.contains(key)) add({model, &primitive});
-    return primitives_.at(key).value;
+    if (!primitives_.contains(&primitive)) add({model, &primitive});
+    return primitives_.at(&primitive).value;
 }
 
-void GpuModels::bindTexture(const Model& model, const Texture& texture, TextureRole role, bool blendMipmaps) {
+void GpuModels::bindTexture(const Model& model, const Texture& texture, TextureRole role, bool blendMipmaps, int slot) {
+    const int unit = unit::ofMap(slot < 0 ? static_cast<int>(role) : slot);
     const std::shared_ptr<const Image>& image = model.images[texture.image];
-    const std::pair key(image.get(), holdsColor(role));
-    glActiveTexture(GL_TEXTURE0 + static_cast<int>(role));
+    const std::pair key(image.get(), infoOf(role).isColor);
+    glActiveTexture(GL_TEXTURE0 + unit);
     if (!textures_.contains(key)) add({.image = image, .isColor = key.second});
     glBindTexture(GL_TEXTURE_2D, textures_.at(key).value.name());
 
@@ -188,7 +191,7 @@ void GpuModels::bindTexture(const Model& model, const Texture& texture, TextureR
                                        GL_TEXTURE_MIN_FILTER};
     for (std::size_t i = 0; isNew && i < parameters.size(); ++i)
         glSamplerParameteri(entry->second.name(), parameters[i], entry->first[i]);
-    glBindSampler(static_cast<int>(role), entry->second.name());
+    glBindSampler(unit, entry->second.name());
 }
 
 void GpuModels::dropExpired() {

@@ -21,7 +21,8 @@ constexpr int color = 3;
 constexpr int joints = 4;
 constexpr int weights = 5;
 constexpr int paint = 6;
-constexpr int firstUv = 7; ///< One for each TextureRole.
+constexpr int firstUv = 7; ///< One for each UV set that is drawn.
+constexpr int dualShare = 11;
 constexpr int skinnedPosition = 12;
 constexpr int skinnedNormal = 13;
 constexpr int skinnedTangent = 14;
@@ -42,7 +43,10 @@ public:
     /// Feeds the paint attribute of the bound vertex array. Uploads only when the paint is another than last time.
     void bindPaint(const std::shared_ptr<const VertexPaint>& paint, PrimitiveId id);
 
-    /// What its vertices and its material's maps make possible.
+    /// Has the next draws take these indices in place of the primitive's own, until it is called with none.
+    void bindOrder(std::span<const std::uint32_t> indices);
+
+    /// What its vertices make possible.
     [[nodiscard]] unsigned features() const { return features_; }
 
     /// The vertex data has each vertex's further influences, two to a texel.
@@ -58,6 +62,7 @@ private:
     std::optional<gl::DataTexture> data_;
     std::optional<gl::DataTexture> morphs_;
     std::optional<gl::Buffer> paintBuffer_;
+    std::optional<gl::Buffer> orderBuffer_;
     std::weak_ptr<const VertexPaint> paint_;
     int paintedInstance_ = -1;
     unsigned features_ = 0;
@@ -65,13 +70,17 @@ private:
     glm::vec3 center_{0};
 };
 
+/// The maps of a material that can be drawn on a primitive, at most mostDrawnMaps.
+[[nodiscard]] std::vector<TextureRole> drawnMaps(const Model& model, const Primitive& primitive,
+                                                 const Material& material);
+
 /// Uploads what frames use, once.
 class GpuModels {
 public:
     GpuPrimitive& primitive(const ModelPtr& model, const Primitive& primitive);
 
-    /// Binds the material's map to the unit of its role.
-    void bindTexture(const Model& model, const Texture& texture, TextureRole role, bool blendMipmaps);
+    /// Binds the material's map to the unit of that slot; by default, its role's number.
+    void bindTexture(const Model& model, const Texture& texture, TextureRole role, bool blendMipmaps, int slot = -1);
 
     /// What the figures draw and is not here yet, each once.
     [[nodiscard]] std::vector<Upload> lacking(const Frame& frame) const;
@@ -88,13 +97,8 @@ private:
         Value value;
     };
 
-    /// The UV set that each of a material's maps reads; -1 where it has none.
-    using MapSets = std::array<int, textureRoleCount>;
-
-    [[nodiscard]] static std::pair<const Primitive*, MapSets> keyOf(const Model& model, const Primitive& primitive);
-
     /// Owned by their mesh's storage rather than by a model, so that a derived model uploads only what it changed.
-    std::map<std::pair<const Primitive*, MapSets>, Entry<void, GpuPrimitive>> primitives_;
+    std::map<const Primitive*, Entry<void, GpuPrimitive>> primitives_;
     std::map<std::pair<const Image*, bool>, Entry<Image, gl::Texture>> textures_;
     std::map<std::array<GLint, 4>, gl::Sampler> samplers_;
 };

@@ -5,7 +5,7 @@
 namespace rigscope {
 
 void GroundPass::drawPatch(const Bounds& patch, unsigned features, const Ground& ground, const Studio& studio) {
-    Program& program = programs_.use("ground", features);
+    Program& program = programs_.use("ground", features, studio.drawsLinear ? studio.outputDefines() : "");
     studio.apply(program);
     program.set("uPatch", glm::vec4(patch.min.x, patch.min.z, patch.max.x, patch.max.z));
     program.set("uCenter", ground.center);
@@ -13,6 +13,7 @@ void GroundPass::drawPatch(const Bounds& patch, unsigned features, const Ground&
     program.set("uScroll", ground.scroll);
     program.set("uGroundColor", colorsOf(studio.look.backdrop).ground);
     program.set("uLineColor", colorsOf(studio.look.backdrop).gridLines);
+    program.set("uBackground", colorsOf(studio.look.backdrop).background);
     program.set("uCell", std::pow(10.F, std::floor(std::log10(ground.radius / 1.2F))));
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }

@@ -10,6 +10,7 @@ namespace rigscope {
 
 enum class Lighting : std::uint8_t { studio, daylight, sunset, flat };
 enum class Backdrop : std::uint8_t { slate, black, grey, white, transparent };
+enum class ToneMapping : std::uint8_t { neutral, agx, none };
 enum class SurfaceView : std::uint8_t {
     shaded,
     baseColor,
@@ -25,6 +26,7 @@ enum class SurfaceView : std::uint8_t {
 /// The words for them on the command line and in the settings.
 inline constexpr std::array lightingNames = {"studio", "daylight", "sunset", "flat"};
 inline constexpr std::array backdropNames = {"slate", "black", "grey", "white", "transparent"};
+inline constexpr std::array toneMappingNames = {"neutral", "agx", "none"};
 inline constexpr std::array surfaceViewNames = {"shaded",    "base-color", "normals",   "uvs",  "influences",
                                                 "roughness", "metallic",   "occlusion", "alpha"};
 
@@ -32,6 +34,12 @@ struct Look {
     Lighting lighting = Lighting::studio;
     Backdrop backdrop = Backdrop::slate;
     SurfaceView surface = SurfaceView::shaded;
+    ToneMapping toneMapping = ToneMapping::neutral;
+    float exposure = 0;            ///< In stops, within ±mostStops.
+    float rotation = 0;            ///< Of the lighting about the up axis, in degrees.
+    bool showsEnvironment = false; ///< Blurred, in place of any backdrop but a transparent one.
+
+    static constexpr float mostStops = 20;
 
     bool operator==(const Look&) const = default;
 };

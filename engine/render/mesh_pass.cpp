@@ -1,6 +1,7 @@
 #include "engine/render/mesh_pass.h"
 
 #include "engine/render/material_binding.h"
+#include "engine/render/triangle_order.h"
 #include "engine/view/colors.h"
 
 #include <algorithm>
@@ -15,8 +16,12 @@ void drawElements(const DrawItem& item, bool culled) {
 } // namespace
 
 Program& MeshPass::prepare(const DrawItem& item, unsigned features, const Studio& studio) {
-    Program& program = useMeshProgram(programs_, list_.models(), features, item.figure->model, *item.primitive, studio);
+    Program& program =
+        useMeshProgram(programs_, list_.models(), features, item.figure->model, *item.primitive, studio, item.material);
     program.set("uToWorld", item.toWorld);
+    program.set("uMeshScale", item.scale);
+    program.set("uFirstDualTexel", item.firstDualTexel);
+    program.set("uLeastDualShare", item.figure->pose.skinning == Skinning::dualQuaternion ? 1.F : 0.F);
     program.set("uFirstJointTexel", item.firstJointTexel);
     program.set("uFirstMorphTexel", item.firstMorphTexel);
     program.set("uFirstMorphed", item.firstMorphed);
@@ -32,10 +37,7 @@ void MeshPass::drawShadowMap(const Studio& studio) {
         shadowMapSize_ = studio.shadowMapSize();
         glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT32F, shadowMapSize_, shadowMapSize_, 0, GL_DEPTH_COMPONENT,
                      GL_FLOAT, nullptr);
-        for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
-            glTexParameteri(GL_TEXTURE_2D, filter, GL_LINEAR);
-        for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
-            glTexParameteri(GL_TEXTURE_2D, wrap, GL_CLAMP_TO_EDGE);
+        gl::setFilters(GL_TEXTURE_2D, GL_LINEAR);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
         glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, shadowMap_.name(), 0);
         glDrawBuffer(GL_NONE);
@@ -59,12 +61,17 @@ void MeshPass::drawShadowMap(const Studio& studio) {
 void MeshPass::drawShaded(const DrawItem& item, const Studio& studio) {
     const Material& material = *item.material;
     unsigned features = surfaceFeatures(item.features, *item.primitive, material, studio);
-    if (studio.quality != Quality::low) features |= feature::shadows;
-    if (studio.quality == Quality::high) features |= feature::softShadows;
+    if (studio.quality != Quality::low && !studio.panorama && !material.isToon)
+        features |= feature::shadows | (studio.quality == Quality::high ? feature::softShadows : 0);
     const std::shared_ptr<const VertexPaint>& paint = item.figure->paint;
     if (paint)
         features = paint->replacesMaterial() ? (features & (feature::deformation | feature::normals)) | feature::heat
                                              : features | feature::highlight;
+
+    const bool covers = (features & feature::alphaMask) != 0 && studio.quality == Quality::high;
+    if (covers) features |= feature::alphaToCoverage;
+    for (const GLenum mode : {GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_ALPHA_TO_ONE})
+        (covers ? glEnable : glDisable)(mode);
 
     Program& program = prepare(item, features, studio);
     if (paint) {
@@ -73,7 +80,18 @@ void MeshPass::drawShaded(const DrawItem& item, const Studio& studio) {
         program.set("uGreysZero", paint->style == VertexPaint::Style::heat ? 1.F : 0.F);
         item.gpu->bindPaint(paint, item.id);
     }
+    item.gpu->bindOrder(farToNear(item, studio.view.camera()));
     drawElements(item, !material.doubleSided);
+    item.gpu->bindOrder({});
+    if (material.isToon && studio.look.surface == SurfaceView::shaded && !paint) drawOutline(item, features, studio);
+}
+
+/// The back of the mesh, blown up along its normals.
+void MeshPass::drawOutline(const DrawItem& item, unsigned features, const Studio& studio) {
+    const Toon& toon = item.material->toon;
+    if (toon.outlineWidth + toon.outlineScreenWidth <= 0 || (features & feature::normals) == 0) return;
+    prepare(item, features | feature::outline, studio);
+    drawPrimitive(*item.primitive, true, !item.mirrored);
 }
 
 void MeshPass::drawOpaque(const Studio& studio) {
@@ -102,11 +120,12 @@ void MeshPass::drawTransparent(const Studio& studio) {
         glDepthMask(GL_TRUE);
         glEnable(GL_POLYGON_OFFSET_FILL);
         glPolygonOffset(1, 4);
+        const std::array cutoffs = {0.F, item.material->alphaCutoff, 0.99F};
         prepare(item,
                 feature::plain | feature::alphaMask |
                     (item.features & (feature::deformation | feature::baseColorMap | feature::colors)),
                 studio)
-            .set("uAlphaCutoff", 0.99F);
+            .set("uAlphaCutoff", cutoffs[static_cast<int>(item.material->alphaMode)]);
         drawElements(item, !item.material->doubleSided);
     }
     gl::resetState();
@@ -114,8 +133,12 @@ void MeshPass::drawTransparent(const Studio& studio) {
     glDepthMask(GL_FALSE);
     for (const DrawItem& item : list_.transparent()) drawShaded(item, studio);
 
+    gl::resetState();
+}
+
+void MeshPass::drawGhosts(const Studio& studio) {
+    gl::enableBlending();
     // Pushed back a little, so that a ghost in the character's own pose does not flicker through it.
-    glDepthMask(GL_TRUE);
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(2, 16);
     const std::vector<DrawItem>& ghosts = list_.ghosts();

@@ -13,13 +13,15 @@ public:
     void drawShadowMap(const Studio& studio);
     void drawOpaque(const Studio& studio);
 
-    /// Blended materials and ghosts.
+    /// Blended and refracting materials.
     void drawTransparent(const Studio& studio);
+    void drawGhosts(const Studio& studio);
     void drawWireframe(const Studio& studio);
 
 private:
     Program& prepare(const DrawItem& item, unsigned features, const Studio& studio);
     void drawShaded(const DrawItem& item, const Studio& studio);
+    void drawOutline(const DrawItem& item, unsigned features, const Studio& studio);
     void drawGhost(std::span<const DrawItem> items, const Studio& studio);
 
     Programs& programs_;

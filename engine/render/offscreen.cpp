@@ -35,24 +35,38 @@ EGLContext createContext(EGLDisplay display) {
     return eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
 }
 
-} // namespace
+class SurfacelessContext : public GlContext {
+public:
+    SurfacelessContext(EGLDisplay display, EGLContext handle) : display_(display), handle_(handle) {}
 
-struct OffscreenRenderer::Context {
-    EGLDisplay display;
-    EGLContext handle;
-    std::optional<Renderer> renderer = {};
-
-    [[nodiscard]] bool makeCurrent() const {
-        return eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, handle) == EGL_TRUE;
+    ~SurfacelessContext() override {
+        eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+        eglDestroyContext(display_, handle_);
     }
+
+    bool makeCurrent() override {
+        return eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, handle_) == EGL_TRUE;
+    }
+
+private:
+    EGLDisplay display_;
+    EGLContext handle_;
 };
 
-OffscreenRenderer::OffscreenRenderer(std::unique_ptr<Context> context) : context_(std::move(context)) {}
+} // namespace
+
+OffscreenRenderer::OffscreenRenderer(std::unique_ptr<GlContext> context, Renderer renderer)
+    : context_(std::move(context)), renderer_(std::make_unique<Renderer>(std::move(renderer))) {}
 
 OffscreenRenderer::~OffscreenRenderer() {
-    if (context_->makeCurrent()) context_->renderer.reset();
-    eglMakeCurrent(context_->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-    eglDestroyContext(context_->display, context_->handle);
+    std::ignore = context_->makeCurrent();
+}
+
+Result<std::unique_ptr<OffscreenRenderer>> OffscreenRenderer::createIn(std::unique_ptr<GlContext> context) {
+    if (!context->makeCurrent()) return fail("the graphics driver gives no OpenGL context to draw with");
+    Result<Renderer> renderer = Renderer::create();
+    if (!renderer) return errorOf(renderer);
+    return std::unique_ptr<OffscreenRenderer>(new OffscreenRenderer(std::move(context), std::move(*renderer)));
 }
 
 Result<std::unique_ptr<OffscreenRenderer>> OffscreenRenderer::create() {
@@ -61,13 +75,7 @@ Result<std::unique_ptr<OffscreenRenderer>> OffscreenRenderer::create() {
         for (EGLDisplay display : candidateDisplays(devices)) {
             EGLContext handle = createContext(display);
             if (handle == EGL_NO_CONTEXT) continue;
-            std::unique_ptr<OffscreenRenderer> offscreen(
-                new OffscreenRenderer(std::make_unique<Context>(Context{display, handle})));
-            if (!offscreen->context_->makeCurrent()) continue;
-            if (Result<Renderer> renderer = Renderer::create()) {
-                offscreen->context_->renderer = std::move(*renderer);
-                return offscreen;
-            }
+            if (auto offscreen = createIn(std::make_unique<SurfacelessContext>(display, handle))) return offscreen;
         }
     return fail(
         "drawing needs OpenGL 3.3, and no driver offers it. On Debian, install libegl-mesa0 and libgl1-mesa-dri");
@@ -75,21 +83,18 @@ Result<std::unique_ptr<OffscreenRenderer>> OffscreenRenderer::create() {
 
 Result<Image> OffscreenRenderer::draw(const Frame& frame, const Camera& camera, glm::ivec2 size,
                                       const DrawOptions& options) {
-    std::optional<Renderer>& renderer = context_->renderer;
-    if (!context_->makeCurrent() || !renderer) return fail("the OpenGL context was lost");
-    return renderer->drawImage(frame, camera, size, options);
+    if (!context_->makeCurrent()) return fail("the OpenGL context was lost");
+    return renderer_->drawImage(frame, camera, size, options);
 }
 
 Result<CrowdCosts> OffscreenRenderer::drawAndWait(const Frame& frame, const Camera& camera, glm::ivec2 size,
                                                   const DrawOptions& options) {
-    std::optional<Renderer>& renderer = context_->renderer;
-    if (!context_->makeCurrent() || !renderer) return fail("the OpenGL context was lost");
-    return renderer->drawAndWait(frame, camera, size, options).map([&] { return renderer->crowdCosts(); });
+    if (!context_->makeCurrent()) return fail("the OpenGL context was lost");
+    return renderer_->drawAndWait(frame, camera, size, options).map([&] { return renderer_->crowdCosts(); });
 }
 
 std::string OffscreenRenderer::name() const {
-    const std::optional<Renderer>& renderer = context_->renderer;
-    return renderer ? renderer->name() : "";
+    return renderer_->name();
 }
 
 } // namespace rigscope

@@ -2,13 +2,32 @@
 
 #include "engine/render/renderer.h"
 
+#include <functional>
 #include <memory>
 
 namespace rigscope {
 
-/// Draws frames into images through EGL, with no display. Use it on the thread that created it.
+/// An OpenGL 3.3 core context that needs no window.
+class GlContext {
+public:
+    GlContext() = default;
+    GlContext(const GlContext&) = delete;
+    GlContext& operator=(const GlContext&) = delete;
+    virtual ~GlContext() = default;
+
+    [[nodiscard]] virtual bool makeCurrent() = 0;
+};
+
+/// Draws frames into images. Use it on the thread that created it.
 class OffscreenRenderer {
 public:
+    /// Makes one on the thread that calls it.
+    using Source = std::function<Result<std::unique_ptr<OffscreenRenderer>>()>;
+
+    /// With a context of the caller's. A program that has OpenGL windows should use the kind that they use.
+    [[nodiscard]] static Result<std::unique_ptr<OffscreenRenderer>> createIn(std::unique_ptr<GlContext> context);
+
+    /// Through EGL, with no display.
     [[nodiscard]] static Result<std::unique_ptr<OffscreenRenderer>> create();
 
     OffscreenRenderer(const OffscreenRenderer&) = delete;
@@ -24,10 +43,10 @@ public:
     [[nodiscard]] std::string name() const;
 
 private:
-    struct Context;
-    explicit OffscreenRenderer(std::unique_ptr<Context> context);
+    OffscreenRenderer(std::unique_ptr<GlContext> context, Renderer renderer);
 
-    std::unique_ptr<Context> context_;
+    std::unique_ptr<GlContext> context_;
+    std::unique_ptr<Renderer> renderer_;
 };
 
 } // namespace rigscope

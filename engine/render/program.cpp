@@ -17,11 +17,11 @@ constexpr std::array featureNames = {"SKINNED",
                                      "NORMALS",
                                      "TANGENTS",
                                      "COLORS",
-                                     "BASE_COLOR_MAP",
-                                     "NORMAL_MAP",
-                                     "METALLIC_ROUGHNESS_MAP",
-                                     "OCCLUSION_MAP",
-                                     "EMISSIVE_MAP",
+                                     "COLOR_MAPS",
+                                     "OTHER_MAPS",
+                                     "OUTLINE",
+                                     "DUAL_QUATERNIONS",
+                                     "ALPHA_TO_COVERAGE",
                                      "ALPHA_MASK",
                                      "UNLIT",
                                      "HEAT",
@@ -53,8 +53,9 @@ std::string shaderSource(std::string_view name) {
     return source;
 }
 
-void attachShader(GLuint program, GLenum stage, const std::string& name, unsigned features) {
-    std::string source = "#version 330 core\n";
+void attachShader(GLuint program, GLenum stage, const std::string& name, unsigned features,
+                  const std::string& defines) {
+    std::string source = "#version 330 core\n" + defines;
     for (std::size_t bit = 0; bit < featureNames.size(); ++bit)
         if ((features >> bit & 1) != 0) source += fmt::format("#define {}\n", featureNames[bit]);
     source += shaderSource(name);
@@ -73,9 +74,9 @@ void attachShader(GLuint program, GLenum stage, const std::string& name, unsigne
 
 } // namespace
 
-Program::Program(std::string_view name, unsigned features) {
-    attachShader(program_.name(), GL_VERTEX_SHADER, fmt::format("{}.vert", name), features);
-    attachShader(program_.name(), GL_FRAGMENT_SHADER, fmt::format("{}.frag", name), features);
+Program::Program(std::string_view name, unsigned features, const std::string& defines) {
+    attachShader(program_.name(), GL_VERTEX_SHADER, fmt::format("{}.vert", name), features, defines);
+    attachShader(program_.name(), GL_FRAGMENT_SHADER, fmt::format("{}.frag", name), features, defines);
     glLinkProgram(program_.name());
     GLint linked = 0;
     glGetProgramiv(program_.name(), GL_LINK_STATUS, &linked);
@@ -91,8 +92,9 @@ GLint Program::location(const char* name) {
     return entry->second;
 }
 
-Program& Programs::use(std::string_view name, unsigned features) {
-    Program& program = programs_.try_emplace({std::string(name), features}, name, features).first->second;
+Program& Programs::use(std::string_view name, unsigned features, const std::string& defines) {
+    Program& program =
+        programs_.try_emplace({std::string(name), features, defines}, name, features, defines).first->second;
     program.use();
     return program;
 }

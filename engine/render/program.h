@@ -17,7 +17,11 @@ constexpr unsigned morphs = 1U << 2;
 constexpr unsigned normals = 1U << 3;
 constexpr unsigned tangents = 1U << 4;
 constexpr unsigned colors = 1U << 5;
-constexpr unsigned baseColorMap = 1U << 6; ///< The other maps follow in the order of TextureRole.
+constexpr unsigned baseColorMap = 1U << 6; ///< With an opacity map, if the material has one.
+constexpr unsigned otherMaps = 1U << 7;
+constexpr unsigned outline = 1U << 8;
+constexpr unsigned dualQuaternions = 1U << 9;
+constexpr unsigned alphaToCoverage = 1U << 10;
 constexpr unsigned alphaMask = 1U << 11;
 constexpr unsigned unlit = 1U << 12;
 constexpr unsigned heat = 1U << 13;
@@ -36,25 +40,34 @@ constexpr unsigned showInfluences = 1U << 24;
 constexpr unsigned litVertices = 1U << 25;
 constexpr unsigned showFactor = 1U << 26;
 
-constexpr unsigned skinning = skinned | twoInfluences | extraInfluences;
+constexpr unsigned skinning = skinned | twoInfluences | extraInfluences | dualQuaternions;
 constexpr unsigned deformation = skinning | morphs;
 
 } // namespace feature
 
-/// Texture units. Those of the material's maps come first, in the order of TextureRole.
+/// Texture units.
 namespace unit {
 
 constexpr int shadowMap = 5;
 constexpr int frameData = 6;
 constexpr int vertexData = 7;
 constexpr int morphData = 8;
+constexpr int environment = 9;
+constexpr int brdfTable = 10;
+constexpr int behind = 11;
+constexpr int linearTarget = 12; ///< And the two after it.
+
+/// That of a material's first map, its second, and so on.
+constexpr int ofMap(int slot) {
+    return slot < shadowMap ? slot : slot + 10;
+}
 
 } // namespace unit
 
 class Program {
 public:
-    /// Compiles shaders/NAME.vert and shaders/NAME.frag.
-    Program(std::string_view name, unsigned features);
+    /// Compiles shaders/NAME.vert and shaders/NAME.frag, after the lines in `defines`.
+    Program(std::string_view name, unsigned features, const std::string& defines = {});
 
     void use() const { glUseProgram(program_.name()); }
 
@@ -71,6 +84,14 @@ public:
         glUniform4fv(location(name), static_cast<GLsizei>(values.size()), &values[0].x);
     }
 
+    void set(const char* name, std::span<const glm::mat3> values) {
+        glUniformMatrix3fv(location(name), static_cast<GLsizei>(values.size()), GL_FALSE, &values[0][0].x);
+    }
+
+    void set(const char* name, std::span<const int> values) {
+        glUniform1iv(location(name), static_cast<GLsizei>(values.size()), values.data());
+    }
+
 private:
     GLint location(const char* name);
 
@@ -81,10 +102,10 @@ private:
 /// Compiles each variant when it is first used, so a plain model never pays for normal maps or morphs.
 class Programs {
 public:
-    Program& use(std::string_view name, unsigned features = 0);
+    Program& use(std::string_view name, unsigned features = 0, const std::string& defines = {});
 
 private:
-    std::map<std::pair<std::string, unsigned>, Program> programs_;
+    std::map<std::tuple<std::string, unsigned, std::string>, Program> programs_;
 };
 
 } // namespace rigscope

@@ -3,8 +3,11 @@
 #include "engine/core/stopwatch.h"
 #include "engine/core/text.h"
 #include "engine/render/crowd_pass.h"
+#include "engine/render/gpu_lighting.h"
 #include "engine/render/gpu_timer.h"
 #include "engine/render/ground_pass.h"
+#include "engine/render/linear_target.h"
+#include "engine/render/material_binding.h"
 #include "engine/render/mesh_pass.h"
 #include "engine/render/overlay_pass.h"
 
@@ -37,6 +40,7 @@ Result<> driverStatus() {
 struct Renderer::State {
     void draw(const Frame& frame, const Camera& camera, const DrawTarget& target, const DrawOptions& options);
     void bindCanvas(const DrawTarget& target, bool antialiased, Backdrop backdrop);
+    void drawScene(const Frame& frame, const Studio& studio, bool hasGround, LinearTarget* inLinear);
 
     std::string driverName = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
     Programs programs;
@@ -51,6 +55,8 @@ struct Renderer::State {
     double finishingMs = 0;
     std::optional<gl::Canvas> multisampled;
     std::optional<gl::Canvas> ownCanvas;
+    std::optional<LinearTarget> linear;
+    GpuLighting lighting;
 };
 
 void Renderer::State::bindCanvas(const DrawTarget& target, bool antialiased, Backdrop backdrop) {
@@ -63,10 +69,28 @@ void Renderer::State::bindCanvas(const DrawTarget& target, bool antialiased, Bac
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
+void Renderer::State::drawScene(const Frame& frame, const Studio& studio, bool hasGround, LinearTarget* inLinear) {
+    meshes.drawOpaque(studio);
+    if (frame.crowd) crowd.drawOpaque(studio);
+    if (studio.look.showsEnvironment && studio.look.backdrop != Backdrop::transparent)
+        lighting.drawBackdrop(programs, studio);
+    if (hasGround) ground.draw(frame, studio);
+    if (frame.crowd) {
+        if (hasGround) crowd.drawSpots(frame.ground, studio);
+        crowd.drawTransparent(studio);
+        list.bindData();
+    }
+    if (inLinear &&
+        std::ranges::any_of(list.transparent(), [](const DrawItem& item) { return transmits(*item.material); }))
+        inLinear->keepForRefraction(programs, studio);
+    meshes.drawTransparent(studio);
+}
+
 void Renderer::State::draw(const Frame& frame, const Camera& camera, const DrawTarget& target,
                            const DrawOptions& options) {
-    const Studio studio(frame, Projection(camera, target.size, frame.visibleBounds()), options);
-    const bool antialiased = options.quality == Quality::high;
+    Studio studio(frame, Projection(camera, target.size, frame.visibleBounds()), options);
+    studio.reflections = &lighting;
+    bool antialiased = options.quality == Quality::high;
     const bool hasGround = options.ground && !frame.bounds.empty();
     models.dropExpired();
     std::optional<GpuTimer::Span> timed;
@@ -82,16 +106,27 @@ void Renderer::State::draw(const Frame& frame, const Camera& camera, const DrawT
     gl::resetState();
     list.build(frame, models, camera);
     if (!frame.figures.empty()) meshes.drawShadowMap(studio);
-    bindCanvas(target, antialiased, options.look.backdrop);
-    meshes.drawOpaque(studio);
-    if (frame.crowd) crowd.drawOpaque(studio);
-    if (hasGround) ground.draw(frame, studio);
-    if (frame.crowd) {
-        if (hasGround) crowd.drawSpots(frame.ground, studio);
-        crowd.drawTransparent(studio);
-        list.bindData();
+    // Where nothing blends, tone mapping each fragment as it is drawn gives the same picture sooner.
+    if (list.transparent().empty() || frame.crowd || options.look.surface != SurfaceView::shaded) {
+        bindCanvas(target, antialiased, options.look.backdrop);
+        drawScene(frame, studio, hasGround, nullptr);
+    } else {
+        const int samples =
+            antialiased
+                ? std::min({4, gl::limit(GL_MAX_COLOR_TEXTURE_SAMPLES), gl::limit(GL_MAX_DEPTH_TEXTURE_SAMPLES)})
+                : 1;
+        LinearTarget& inLinear =
+            linear && linear->is(target.size, samples) ? *linear : linear.emplace(target.size, samples);
+        inLinear.begin(colorsOf(options.look.backdrop).background);
+        studio.drawsLinear = true;
+        drawScene(frame, studio, hasGround, &inLinear);
+        studio.drawsLinear = false;
+        antialiased &= options.wireframe || !list.ghosts().empty() || !frame.overlay.lines.empty() ||
+                       !frame.overlay.triangles.empty();
+        bindCanvas(target, antialiased, options.look.backdrop);
+        inLinear.resolve(programs, studio);
     }
-    meshes.drawTransparent(studio);
+    meshes.drawGhosts(studio);
     if (options.wireframe) meshes.drawWireframe(studio);
     overlay.draw(frame.overlay, studio.view, target.pixelRatio);
     if (antialiased) {

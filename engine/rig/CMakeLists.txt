@@ -1,5 +1,5 @@
 rigscope_library(rig
-    SOURCES contacts.cpp conventions.cpp contacts/foot.cpp ik.cpp ik_pose.cpp role.cpp
+    SOURCES contacts.cpp conventions.cpp contacts/foot.cpp face.cpp ik.cpp ik_pose.cpp role.cpp springs.cpp
     PUBLIC rigscope::model
     PCH_FROM engine_pch)
 

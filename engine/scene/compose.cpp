@@ -1,5 +1,8 @@
 #include "engine/scene/compose.h"
 
+#include "engine/rig/face.h"
+#include "engine/scene/pose_evaluator.h"
+
 #include <algorithm>
 #include <cassert>
 
@@ -49,6 +52,8 @@ std::size_t addCharacter(Frame& frame, const Scene& scene, const Pose& pose, con
     Figure& figure = frame.figures.emplace_back(Figure{character.model, pose, instance});
     for (const std::string& mesh : character.meshNames)
         figure.hidden.push_back(scene.workspace.hiddenMeshes.contains(mesh));
+    figure.variant = character.model->findVariant(scene.workspace.variant);
+    figure.materials = expressedMaterials(*character.model, scene.workspace.expressions, gazeIn(scene, pose));
     frame.bounds.add(character.quickBounds.of(pose), instance);
 
     for (const Attachment& attachment : scene.workspace.attachments) {

@@ -26,7 +26,8 @@ CrowdLook lookOf(const Scene& scene) {
                      .metallic = plain.metallic,
                      .roughness = plain.roughness,
                      .doubleSided = std::ranges::any_of(scene.character->model->materials, &Material::doubleSided)},
-        .props = propsOf(scene)};
+        .props = propsOf(scene),
+        .variant = scene.character->model->findVariant(scene.workspace.variant)};
     for (const std::string& mesh : scene.character->meshNames) {
         look.hidden.push_back(scene.workspace.hiddenMeshes.contains(mesh));
         look.overridden.push_back(plain.wholeModel || plain.meshes.contains(mesh));
@@ -67,7 +68,8 @@ Result<Crowd> makeCrowd(const Scene& scene, std::span<const int> clips, bool det
 
 bool makesSameCrowd(const Scene& a, const Scene& b) {
     return a.character == b.character && a.workspace.hiddenMeshes == b.workspace.hiddenMeshes &&
-           a.workspace.crowd.material == b.workspace.crowd.material && propsOf(a) == propsOf(b);
+           a.workspace.crowd.material == b.workspace.crowd.material && a.workspace.variant == b.workspace.variant &&
+           propsOf(a) == propsOf(b);
 }
 
 CrowdRecipe crowdRecipe(const Workspace& workspace) {

@@ -79,6 +79,7 @@ private:
                 primitive.influences.clear();
                 primitive.morphTargets.clear();
                 primitive.origin = {};
+                primitive.variantMaterials.clear();
                 if (primitive.material >= 0)
                     primitive.material += static_cast<int>(model_.materials.size() + materials_.size());
             }
@@ -87,8 +88,9 @@ private:
             meshes_.push_back(std::move(mesh));
         }
         for (Material material : prop.materials) {
-            for (Texture& texture : material.textures)
-                if (texture.image >= 0) texture.image += static_cast<int>(model_.images.size() + images_.size());
+            for (const TextureRole role : allTextureRoles)
+                if (material.has(role))
+                    material.texture(role).image += static_cast<int>(model_.images.size() + images_.size());
             materials_.push_back(std::move(material));
         }
         std::ranges::copy(prop.images, back_inserter(images_));

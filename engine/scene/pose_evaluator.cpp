@@ -1,6 +1,7 @@
 #include "engine/scene/pose_evaluator.h"
 
 #include "engine/anim/root_motion.h"
+#include "engine/rig/face.h"
 #include "engine/scene/ik_preview.h"
 
 #include <algorithm>
@@ -24,6 +25,14 @@ void sampleMotion(const Skeleton& skeleton, const SceneMotion& motion, double se
                   out);
 }
 
+void poseFace(const Scene& scene, Pose& pose) {
+    const std::optional<glm::vec2> gaze = gazeIn(scene, pose);
+    if (!gaze && scene.workspace.expressions.empty()) return;
+    applyFace(*scene.character->model, scene.workspace.expressions, gaze, pose.local);
+    applyMorphOverrides(scene, pose.local);
+    finishPose(scene.character->skeleton(), pose);
+}
+
 } // namespace
 
 double SceneMotion::duration() const {
@@ -33,7 +42,7 @@ double SceneMotion::duration() const {
 
 Pose poseAt(const Scene& scene, const SceneMotion& motion, double seconds) {
     const Skeleton& skeleton = scene.character->skeleton();
-    Pose pose;
+    Pose pose{.skinning = motion.skinning};
     if (motion.kind == PoseKind::bind) {
         evaluateBindPose(skeleton, pose);
         applyMorphOverrides(scene, pose.local);
@@ -43,11 +52,35 @@ Pose poseAt(const Scene& scene, const SceneMotion& motion, double seconds) {
         sampleRest(skeleton, pose.local);
     else
         sampleMotion(skeleton, motion, seconds, pose.local);
+    if (motion.springs && motion.kind == PoseKind::animated)
+        motion.springs->apply(wrapTime(motion.start + seconds, motion.duration(), motion.wrap), pose.local);
     applyMorphOverrides(scene, pose.local);
     if (motion.posedByHand) applyPosedBones(scene, pose.local);
     finishPose(skeleton, pose);
-    if (motion.posedByHand && checkPose(scene, pose)) applyIkPreview(scene, pose);
+    if (!motion.posedByHand || !checkPose(scene, pose)) return pose;
+    applyIkPreview(scene, pose);
+    poseFace(scene, pose);
     return pose;
+}
+
+std::shared_ptr<const SpringMotion> springsFor(const Scene& scene, SceneMotion motion) {
+    const ModelPtr& model = scene.character->model;
+    if (model->avatar.springs.empty() || (!motion.clip && !motion.blend)) return {};
+    if (motion.mix) motion.mix->start -= motion.start;
+    motion.start = 0;
+    motion.wrap = Wrap::once;
+    motion.followed.reset();
+    motion.springs.reset();
+    return std::make_shared<const SpringMotion>(
+        *model, motion.duration(),
+        [model, motion](double seconds, LocalPose& pose) { sampleMotion(model->skeleton, motion, seconds, pose); });
+}
+
+std::optional<glm::vec2> gazeIn(const Scene& scene, const Pose& pose) {
+    const Model& model = *scene.character->model;
+    if (!model.avatar.gaze) return {};
+    const std::optional<glm::vec3>& target = scene.workspace.lookAt;
+    return scene.workspace.gaze || !target ? scene.workspace.gaze : gazeTowards(model, pose, *target);
 }
 
 Result<> checkPose(const Scene& scene, const Pose& pose) {

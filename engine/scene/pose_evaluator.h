@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/rig/springs.h"
 #include "engine/scene/blend_preview.h"
 #include "engine/scene/scene.h"
 
@@ -23,7 +24,9 @@ struct SceneMotion {
     std::optional<BlendPreview> blend = {}; ///< Plays in place of the clip.
     std::optional<int> followed = {};       ///< A bone that a camera follows: the pose is as that camera sees it.
     PoseKind kind = PoseKind::animated;
-    bool posedByHand = true; ///< Whether the workspace's posed bones and IK apply.
+    bool posedByHand = true; ///< Whether the workspace's posed bones, IK, expressions and gaze apply.
+    Skinning skinning = Skinning::asInFile;
+    std::shared_ptr<const SpringMotion> springs = {}; ///< From springsFor(), for this very clip or blend.
 
     /// Of the blend or the clip, in seconds.
     [[nodiscard]] double duration() const;
@@ -31,6 +34,12 @@ struct SceneMotion {
 
 /// The one way from a scene and a time to a pose, for the window, the commands, recordings and thumbnails alike.
 [[nodiscard]] Pose poseAt(const Scene& scene, const SceneMotion& motion, double seconds);
+
+/// What the character's spring bones do during that motion. Null if it has none, or if nothing plays.
+[[nodiscard]] std::shared_ptr<const SpringMotion> springsFor(const Scene& scene, SceneMotion motion);
+
+/// Where a VRM's eyes look in that pose, as the workspace has it; see Workspace::gaze. Empty if it leaves them alone.
+[[nodiscard]] std::optional<glm::vec2> gazeIn(const Scene& scene, const Pose& pose);
 
 /// Fails on a pose of the scene's character that could not be drawn or printed, since its transforms overflow.
 [[nodiscard]] Result<> checkPose(const Scene& scene, const Pose& pose);

@@ -3,6 +3,7 @@
 #include "engine/crowd/crowd.h"
 #include "engine/view/camera.h"
 #include "engine/view/crowd_drawing.h"
+#include "engine/view/environment.h"
 #include "engine/view/vertex_paint.h"
 
 #include <memory>
@@ -21,6 +22,14 @@ struct Figure {
     std::optional<glm::vec4> ghost = {}; ///< Draws it see-through in this colour, with no shadow.
 
     std::optional<int> attachment = {}; ///< For a prop, its index in the workspace.
+
+    int variant = -1;                     ///< In Model::variants.
+    std::vector<Material> materials = {}; ///< In place of the model's, unless it is empty.
+
+    [[nodiscard]] const Material& materialOf(const Primitive& primitive) const {
+        const int index = primitive.materialIn(variant);
+        return index >= 0 && index < std::ssize(materials) ? materials[index] : model->materialOf(primitive, variant);
+    }
 
     [[nodiscard]] bool shows(std::size_t instance) const { return instance >= hidden.size() || !hidden[instance]; }
 };
@@ -68,6 +77,7 @@ struct Frame {
     Bounds bounds = {}; ///< Holds all that casts a shadow.
     std::optional<CrowdFigure> crowd = {};
     float frontYaw = 0; ///< Degrees to add to a camera's yaw for it to face the figures.
+    std::shared_ptr<const Environment> environment = {}; ///< Lights the frame, in place of Look::lighting.
 
     /// Those bounds with the ground.
     [[nodiscard]] Bounds visibleBounds() const;

@@ -105,6 +105,9 @@ struct Workspace {
     std::set<std::string> mutedKinds = {};  ///< The ids of findings that are muted wherever they occur.
     std::set<std::string> hiddenBones = {}; ///< Only from the viewport and the tree.
     std::map<std::string, std::filesystem::path> textureFiles = {}; ///< See LoadOptions::textureFiles.
+    std::string variant = {};                      ///< One of Model::variants; empty for the file's own look.
+    std::map<std::string, float> expressions = {}; ///< A VRM's, by name.
+    std::optional<glm::vec2> gaze = {};            ///< Degrees to a VRM's left, and up. It wins over `lookAt`.
 
     bool operator==(const Workspace&) const = default;
 

@@ -218,6 +218,8 @@ void fields(auto& archive, Workspace& workspace) {
     archive.unlessUsual("export", workspace.exportSetup);
     archive("review", workspace.review)("budget", workspace.budget)("muted_kinds", workspace.mutedKinds);
     archive("hidden_bones", workspace.hiddenBones)("texture_files", workspace.textureFiles);
+    archive.unlessUsual("variant", workspace.variant);
+    archive("expressions", workspace.expressions)("gaze", workspace.gaze);
     archive.require(!workspace.character.empty(), "it names no character");
 }
 

@@ -2,10 +2,9 @@
 # Draws each model with three.js (left) and Rigscope (right), and prints how many 8-bit sRGB steps their colour channels
 # differ by, over the pixels that are not black in both.
 # Usage: tests/benchmarks/pictures.sh ENV.hdr MODEL...
-# Needs chromium, imagemagick, `npm ci` in tests/web_engines and a release build.
+# Needs chromium, imagemagick, python3, `npm ci` in tests/web_engines and a release build.
 #   OUT       The folder for the pictures. Default: build/pictures
 #   RIGSCOPE  Another program to draw with
-#   LIGHTS    The options of tests/web_engines/picture.js that light a .vrm
 set -euo pipefail
 if (($# < 2)); then
     echo "Usage: $0 ENV.hdr MODEL..." >&2
@@ -18,10 +17,20 @@ environment=$(readlink -f "$1")
 shift
 mkdir -p "$out"
 
+# MToon takes no environment, so three.js gets the two lights that Rigscope makes of this one.
+read -ra toon_lights < <("$rigscope" render "$1" --environment "$environment" --size 16x16 --json -o "$out/probe.png" |
+    python3 -c '
+import json, sys
+made = json.load(sys.stdin)["environment"]
+listed = lambda values, scale: ",".join(f"{value * scale:.4f}" for value in values)
+print("--light-direction=" + listed(made["key_direction"], 1),
+      "--light-color=" + listed(made["key_color"], 0.9 / max(made["key_color"])),
+      "--ambient-color=" + listed(made["mean_color"], 0.1 / max(made["mean_color"])))')
+
 # Draws MODEL to STEM.threejs.png and writes its camera to STEM.rigscope, unless they are there from the same inputs.
 draw_reference() {
     local model=$1 stem=$2 lights=() inputs camera
-    if [[ ${model,,} == *.vrm ]]; then read -ra lights <<<"${LIGHTS:-}"; fi
+    if [[ ${model,,} == *.vrm ]]; then lights=("${toon_lights[@]}"); fi
     inputs="$(cksum "$environment" "$model") ${lights[*]}"
     if [[ -f $stem.threejs.png && -f $stem.rigscope && -f $stem.inputs && $(<"$stem.inputs") == "$inputs" ]]; then
         return

@@ -67,7 +67,7 @@ void Driver::settle() const {
                 return !editor.loading.isBusy() && !editor.exporting.isBusy() && !editor.recording.isBusy() &&
                        !editor.fixing.isBusy() && !editor.uploading.isBusy() && !editor.edits.isBusy() &&
                        !editor.searching.isBusy() && !editor.versions.isBusy() && !editor.document.isDeriving() &&
-                       !editor.reload.isBusy() && !editor.problems.isChecking();
+                       !editor.reload.isBusy() && !editor.panorama.isBusy() && !editor.problems.isChecking();
             },
             60'000))
         throw std::runtime_error("the window stays busy");

@@ -13,8 +13,8 @@ import { parseArgs } from "node:util";
 const USAGE = `Usage: node picture.js ENV.hdr MODEL OUT.png [--OPTION=VALUE]...
   --target=X,Y,Z --distance=METRES  By default they frame the model
   --yaw=DEGREES --pitch=DEGREES     By default 10 degrees right of the front, and 8 above the horizon
-A .vrm also gets two lights. Colours are linear, and 1,1,1 shows a surface that faces the light in its own colour.
-  --light-direction=X,Y,Z           Towards the light. It turns with the yaw, as Rigscope's do (-0.55,0.95,0.7)
+A .vrm's MToon gets two lights. Colours are linear, and 1,1,1 shows a surface that faces the light in its own colour.
+  --light-direction=X,Y,Z           Towards the light (-0.55,0.95,0.7)
   --light-color=R,G,B               (0.8,0.8,0.8)
   --ambient-color=R,G,B             (0.2,0.2,0.2)`;
 const OPTION_LENGTHS = {

@@ -60,14 +60,28 @@ function createView(camera, bounds) {
 /**
  * MToon ignores environment maps. An intensity of pi undoes the division in three.js's Lambert term.
  * @param {Options} options
- * @param {Camera} camera
  */
-function createToonLights(options, camera) {
+function createToonLights(options) {
     const color = (name, grey) => new THREE.Color().fromArray(options[name] ?? [grey, grey, grey]);
     const light = new THREE.DirectionalLight(color("light-color", 0.8), Math.PI);
     light.position.fromArray(options["light-direction"] ?? [-0.55, 0.95, 0.7]);
-    light.position.applyQuaternion(rotationOf({ yaw: camera.yaw, pitch: 0 }));
     return [light, new THREE.AmbientLight(color("ambient-color", 0.2), Math.PI)];
+}
+
+/**
+ * As in Rigscope, toon and unlit colours are not tone mapped, and other materials have only the environment.
+ * @param {THREE.Material} material
+ */
+function separateLighting(material) {
+    if (!(material instanceof THREE.MeshStandardMaterial)) {
+        material.toneMapped = false;
+        return;
+    }
+    material.onBeforeCompile = (shader) => {
+        const lights = "#include <lights_fragment_begin>";
+        const dark = "irradiance = reflectedLight.directDiffuse = reflectedLight.directSpecular = vec3(0.0);";
+        shader.fragmentShader = shader.fragmentShader.replace(lights, `${lights}\n${dark}`);
+    };
 }
 
 /** @param {string} url */
@@ -81,6 +95,9 @@ async function loadModel(url) {
     userData.vrm?.materials?.forEach((material) => material.update?.(0));
     scene.traverse((object) => {
         object.frustumCulled = false;
+        if (userData.vrm && object instanceof THREE.Mesh) {
+            [object.material].flat().forEach(separateLighting);
+        }
         if (object instanceof THREE.Light) {
             object.layers.disableAll();
         }
@@ -104,7 +121,7 @@ export async function draw(environmentUrl, modelUrl, options) {
     // A VRM 0.x faces -Z.
     const camera = chooseCamera(options, bounds, vrm?.meta.metaVersion === "0" ? 180 : 0);
 
-    const scene = new THREE.Scene().add(root, ...(vrm ? createToonLights(options, camera) : []));
+    const scene = new THREE.Scene().add(root, ...(vrm ? createToonLights(options) : []));
     scene.environment = await new HDRLoader().loadAsync(environmentUrl);
     scene.environment.mapping = THREE.EquirectangularReflectionMapping;
     scene.background = new THREE.Color(0, 0, 0);

@@ -3,26 +3,34 @@
 #include "engine/capture/portrait.h"
 #include "engine/core/limits.h"
 #include "widgets/images.h"
+#include "widgets/offscreen_source.h"
+#include "widgets/text.h"
 
 namespace rigscope {
 namespace {
 
-std::map<ClipRef, Image> drawThumbnails(const Scene& scene, const std::set<ClipRef>& clips, const Progress& progress) {
+Result<std::map<ClipRef, Image>> drawThumbnails(const Scene& scene, const std::set<ClipRef>& clips,
+                                                const OffscreenRenderer::Source& makeRenderer,
+                                                const Progress& progress) {
     const DrawOptions options{.quality = Quality::low, .ground = false, .look = {.backdrop = Backdrop::transparent}};
-    const Result<std::unique_ptr<OffscreenRenderer>> renderer = OffscreenRenderer::create();
+    const Result<std::unique_ptr<OffscreenRenderer>> renderer = makeRenderer();
+    if (!renderer) return errorOf(renderer);
     std::map<ClipRef, Image> images;
     for (const ClipRef& id : clips) {
         const std::optional<int> clip = scene.character->find(id);
-        if (!clip || !renderer || progress.stop.stop_requested()) continue;
+        if (!clip || progress.stop.stop_requested()) continue;
         const Frame frame = composeThumbnail(scene, *clip, ClipThumbnails::side);
-        images[id] = drawFilling(**renderer, frame, glm::ivec2(ClipThumbnails::side), options).value_or(Image());
+        const Result<Image> image = drawFilling(**renderer, frame, glm::ivec2(ClipThumbnails::side), options);
+        if (!image) return errorOf(image);
+        images[id] = *image;
     }
     return images;
 }
 
 } // namespace
 
-ClipThumbnails::ClipThumbnails(const Document& document, Notices& notices) : document_(document), task_(notices) {
+ClipThumbnails::ClipThumbnails(const Document& document, Notices& notices)
+    : document_(document), notices_(notices), task_(notices) {
     // Long enough for the viewport's first frames to come first, and for a scroll to end.
     gathering_.setSingleShot(true);
     gathering_.setInterval(250);
@@ -49,17 +57,20 @@ QImage ClipThumbnails::of(int clip) {
 void ClipThumbnails::drawWanted() {
     if (task_.isBusy() || wanted_.empty() || totalsOf(*document_.character().model).triangles > limits::triangles)
         return;
-    task_.start("Drawing thumbnails",
-                [this, scene = document_.scene(), clips = std::exchange(wanted_, {})](const Progress& progress) {
-                    return [this, drawn = drawThumbnails(scene, clips, progress)] {
-                        for (const auto& [id, image] : drawn)
-                            if (const std::optional<int> clip = document_.character().find(id)) {
-                                thumbnails_[id].image = toQImage(image);
-                                emit ready(*clip);
-                            }
-                        drawWanted();
-                    };
-                });
+    task_.start("Drawing thumbnails", [this, scene = document_.scene(), clips = std::exchange(wanted_, {}),
+                                       makeRenderer = offscreenSource()](const Progress& progress) {
+        return [this, drawn = drawThumbnails(scene, clips, makeRenderer, progress)] {
+            if (!drawn && !std::exchange(hasReportedFailure_, true))
+                notices_.post(
+                    {Severity::warning, shown("Clip thumbnails cannot be drawn: " + drawn.error().cause + '.')});
+            for (const auto& [id, image] : drawn.value_or(std::map<ClipRef, Image>()))
+                if (const std::optional<int> clip = document_.character().find(id)) {
+                    thumbnails_[id].image = toQImage(image);
+                    emit ready(*clip);
+                }
+            drawWanted();
+        };
+    });
 }
 
 } // namespace rigscope

@@ -20,8 +20,8 @@ public:
 
     ClipThumbnails(const Document& document, Notices& notices);
 
-    /// Null until it is ready, and for good if nothing can be drawn here. After an edit of that clip, the old picture
-    /// stands in for the new one.
+    /// Null until it is ready, and for good if it cannot be drawn, which a notice says. After an edit of that clip, the
+    /// old picture stands in for the new one.
     [[nodiscard]] QImage of(int clip);
 
     [[nodiscard]] bool isBusy() const { return gathering_.isActive() || task_.isBusy(); }
@@ -38,6 +38,8 @@ private:
     void drawWanted();
 
     const Document& document_;
+    Notices& notices_;
+    bool hasReportedFailure_ = false;
     std::map<ClipRef, Thumbnail> thumbnails_;
     std::set<ClipRef> wanted_;
     QTimer gathering_;

@@ -6,7 +6,9 @@ namespace rigscope {
 
 SceneMotion Editor::shownMotion() const {
     const ViewOptions& options = view.options();
-    SceneMotion shown{.kind = options.pose, .posedByHand = !options.mode.judgesClips};
+    SceneMotion shown{.kind = options.pose, .posedByHand = !options.mode.judgesClips, .skinning = options.skinning};
+    // No engine model has springs, so they would show as a difference.
+    if (options.springs && !options.mode.judgesClips && !enginePreview.engine()) shown.springs = playback.springs();
     if (const BlendPreview* blend = playback.blend())
         shown.blend = *blend;
     else if (const std::optional<int> index = playback.clipIndex())

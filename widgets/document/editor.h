@@ -9,6 +9,7 @@
 #include "widgets/document/live_reload.h"
 #include "widgets/document/motion_study.h"
 #include "widgets/document/notices.h"
+#include "widgets/document/panorama.h"
 #include "widgets/document/playback.h"
 #include "widgets/document/problems.h"
 #include "widgets/document/selection.h"
@@ -25,6 +26,7 @@ struct Editor {
     Notices notices;
     Document document{cache, notices};
     ViewState view;
+    Panorama panorama{notices};
     EnginePreview enginePreview{document, view, profiles};
     BoneFilter bones{document, view, enginePreview};
     Selection selection{document};

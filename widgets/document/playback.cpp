@@ -38,6 +38,7 @@ void Playback::followBlend() {
     if (view_.options().mode.playsBlend) blend_.emplace(document_.scene().character, document_.workspace().blend);
     const double clipDuration = clip() ? clip()->duration() : 0;
     duration_ = blend_ ? blend_->duration() : clipDuration;
+    springs_ = springsFor(document_.scene(), {.clip = clip() ? std::optional(*clip()) : std::nullopt, .blend = blend_});
 }
 
 std::pair<double, double> Playback::wantedRange() const {

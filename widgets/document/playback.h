@@ -24,6 +24,9 @@ public:
     /// Null unless the mode plays the blend.
     [[nodiscard]] const BlendPreview* blend() const { return blend_ ? &*blend_ : nullptr; }
 
+    /// What a VRM's spring bones do in that clip or blend; null without them.
+    [[nodiscard]] const std::shared_ptr<const SpringMotion>& springs() const { return springs_; }
+
     [[nodiscard]] double time() const { return parked_.value_or(range_.first + player_.time()); }
     [[nodiscard]] double duration() const { return duration_; }
     [[nodiscard]] double speed() const { return player_.speed(); }
@@ -81,6 +84,7 @@ private:
     const ViewState& view_;
     std::optional<int> clip_;
     std::optional<BlendPreview> blend_;
+    std::shared_ptr<const SpringMotion> springs_;
     Player player_; ///< Plays an empty clip as long as the range.
     double duration_ = 0;
     std::pair<double, double> range_;

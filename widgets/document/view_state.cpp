@@ -22,6 +22,8 @@ void forEachRemembered(const Visit& visit) {
     visit("view/ruler", &ViewOptions::ruler);
     visit("view/lighting", &ViewOptions::lighting, lightingNames);
     visit("view/backdrop", &ViewOptions::backdrop, std::span(backdropNames).first(backdropNames.size() - 1));
+    visit("view/toneMapping", &ViewOptions::toneMapping, toneMappingNames);
+    visit("view/showEnvironment", &ViewOptions::showsEnvironment);
     visit("view/lightTheme", &ViewOptions::lightTheme);
     visit("view/thumbnails", &ViewOptions::thumbnails);
     visit("files/liveReload", &ViewOptions::liveReload);

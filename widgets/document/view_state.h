@@ -37,6 +37,12 @@ struct ViewOptions {
     Lighting lighting = Lighting::studio;
     Backdrop backdrop = Backdrop::slate;
     SurfaceView surface = SurfaceView::shaded;
+    ToneMapping toneMapping = ToneMapping::neutral;
+    float exposure = 0;
+    float lightRotation = 0;
+    bool showsEnvironment = false;
+    Skinning skinning = Skinning::asInFile;
+    bool springs = true;
     bool lightTheme = false;
     bool thumbnails = true;
     bool liveReload = true;
@@ -59,7 +65,9 @@ struct ViewOptions {
     bool operator==(const ViewOptions&) const = default;
 
     [[nodiscard]] DrawOptions drawOptions() const {
-        return {.wireframe = wireframe, .ground = ground, .look = {lighting, backdrop, surface}};
+        return {.wireframe = wireframe,
+                .ground = ground,
+                .look = {lighting, backdrop, surface, toneMapping, exposure, lightRotation, showsEnvironment}};
     }
     [[nodiscard]] bool showsSkinning() const { return weights || stretch || surface == SurfaceView::influences; }
     [[nodiscard]] bool isPosing() const { return poseByHand && mode.posesByHand && pose != PoseKind::bind; }

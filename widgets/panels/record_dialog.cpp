@@ -3,6 +3,7 @@
 #include "engine/capture/engine_film.h"
 #include "engine/capture/recording.h"
 #include "engine/core/text.h"
+#include "widgets/offscreen_source.h"
 #include "widgets/panels/bound_fields.h"
 #include "widgets/panels/file_dialogs.h"
 #include "widgets/text.h"
@@ -46,7 +47,8 @@ Film recordingOf(const Editor& editor, Subject subject) {
               .turntable = subject != Subject::motion,
               .camera = editor.view.characterCamera(),
               .skeleton = options.skeleton,
-              .options = options.drawOptions()};
+              .options = options.drawOptions(),
+              .environment = editor.panorama.environment()};
     if (!editor.enginePreview.engine() || options.mode.judgesClips) return film;
     if (const auto played = editor.enginePreview.play(editor.shownMotion(), playback.clipIndex()))
         addEngineToFilm(film, [inEngine = *played, timeAt](double seconds) { return inEngine(timeAt(seconds)); });
@@ -54,9 +56,10 @@ Film recordingOf(const Editor& editor, Subject subject) {
 }
 
 void record(Editor& editor, const Film& film, const std::filesystem::path& output) {
-    const BackgroundTask::Job job = [&editor, film, output](const Progress& progress) {
+    const BackgroundTask::Job job = [&editor, film, output,
+                                     makeRenderer = offscreenSource()](const Progress& progress) {
         const Result<FilmReport> report =
-            OffscreenRenderer::create().and_then([&](const std::unique_ptr<OffscreenRenderer>& renderer) {
+            makeRenderer().and_then([&](const std::unique_ptr<OffscreenRenderer>& renderer) {
                 return recordFilm(film, *renderer, output, progress);
             });
         return [&editor, report] {

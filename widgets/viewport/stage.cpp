@@ -80,6 +80,9 @@ Picture Stage::plainPicture(const Pose& pose) const {
     picture.frame.overlay.throughMeshes = options.skeletonThroughMesh;
     if (options.pose != PoseKind::animated)
         picture.captions.push_back({options.pose == PoseKind::rest ? "Rest pose" : "Bind pose", colors::selected});
+    if (options.skinning != Skinning::asInFile)
+        picture.captions.push_back(
+            {options.skinning == Skinning::linear ? "Linear skinning" : "Dual-quaternion skinning", colors::selected});
     return picture;
 }
 

@@ -16,6 +16,8 @@ namespace rigscope {
 
 void Viewport::requestOpenGl() {
     QSurfaceFormat format;
+    // Left to itself, Qt picks OpenGL ES on NVIDIA's EGL.
+    format.setRenderableType(QSurfaceFormat::OpenGL);
     format.setVersion(3, 3);
     format.setProfile(QSurfaceFormat::CoreProfile);
     QSurfaceFormat::setDefaultFormat(format);
@@ -41,6 +43,7 @@ Viewport::Viewport(Editor& editor, Stages stages)
     connect(&settling_, &QTimer::timeout, this, redraw);
     connect(&uploader_, &Uploader::frameWanted, this, redraw);
     connect(&editor.view, &ViewState::changed, this, redraw);
+    connect(&editor.panorama, &Panorama::changed, this, redraw);
     connect(&editor.selection, &Selection::nodeChanged, this, redraw);
     connect(&editor.selection, &Selection::attachmentChanged, this, redraw);
     connect(&editor.selection, &Selection::verticesChanged, this, redraw);
@@ -196,6 +199,7 @@ void Viewport::drawFrame() {
 
     editor_.crowd.advance();
     picture_ = stage().compose();
+    picture_.frame.environment = editor_.panorama.environment();
     DrawOptions options = editor_.view.options().drawOptions();
     options.ground = options.ground && picture_.hasGround;
     followBone();
@@ -251,7 +255,9 @@ Result<QImage> Viewport::screenshot(bool transparent) {
     editor_.crowd.advance();
     DrawOptions options = editor_.view.options().drawOptions();
     options.look.backdrop = Backdrop::transparent;
-    return renderer.drawImage(stage().compose().frame, editor_.view.camera(), pixelSize(), options).map(toQImage);
+    Frame frame = stage().compose().frame;
+    frame.environment = editor_.panorama.environment();
+    return renderer.drawImage(frame, editor_.view.camera(), pixelSize(), options).map(toQImage);
 }
 
 Projection Viewport::projection() const {

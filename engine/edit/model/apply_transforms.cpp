@@ -87,10 +87,28 @@ public:
             for (std::size_t joint = 0; joint < skin.joints.size(); ++joint)
                 skin.inverseBinds[joint] =
                     toNewAxes_[skin.joints[joint]] * skin.inverseBinds[joint] * glm::inverse(resizing);
+        rebaseAvatar(factor);
         return std::move(rework_).finish();
     }
 
 private:
+    void rebaseAvatar(float factor) {
+        const auto rebase = [&](int node, glm::vec3& point) {
+            if (node != noNode) point = transformPoint(toNewAxes_[node], point);
+        };
+        for (Collider& collider : rework_.avatar.colliders) {
+            rebase(collider.node, collider.from);
+            rebase(collider.node, collider.to);
+            collider.radius *= factor;
+        }
+        for (SpringJoint& joint : rework_.avatar.springs) {
+            rebase(joint.node, joint.tail);
+            joint.radius *= factor;
+            joint.stiffness *= factor;
+            joint.gravity *= factor;
+        }
+        if (rework_.avatar.gaze) rework_.avatar.gaze->offsetFromHead *= factor;
+    }
     edits::Rework rework_;
     std::vector<std::vector<int>> children_;
     std::vector<glm::mat4> toNewAxes_;

@@ -23,6 +23,15 @@ Result<Model> applyEdit(const RemoveBones& edit, const Model& model) {
     }
     for (const MeshInstance& instance : model.instances) isNeeded[instance.node] = true;
     for (const auto& role : model.humanoidTable) isNeeded[role.second] = true;
+    for (const Collider& collider : model.avatar.colliders)
+        if (collider.node != noNode) isNeeded[collider.node] = true;
+    // A spring's tail is an end bone.
+    std::vector<bool> swings(skeleton.size());
+    for (const SpringJoint& joint : model.avatar.springs)
+        if (joint.node != noNode) swings[joint.node] = true;
+    for (int node = 0; node < skeleton.size(); ++node)
+        if (const int parent = skeleton.node(node).parent; swings[node] || (parent != noNode && swings[parent]))
+            isNeeded[node] = true;
     // A skin needs a joint.
     for (const Skin& skin : skeleton.skins())
         if (!skin.joints.empty() && std::ranges::none_of(skin.joints, [&](int joint) { return isNeeded[joint]; }))

@@ -23,6 +23,8 @@ Primitive partOf(const Primitive& whole, const std::vector<std::uint32_t>& verti
     part.influences = pick(whole.influences, whole.influencesPerVertex);
     part.morphTargets = pickMorphs(whole, vertices);
     part.material = whole.material;
+    part.variantMaterials = whole.variantMaterials;
+    part.dualQuaternionShares = pick(whole.dualQuaternionShares);
     part.origin = whole.origin;
     part.origin.vertices = whole.origin.vertices.empty() ? vertices : pick(whole.origin.vertices);
     return part;

@@ -118,12 +118,14 @@ bool haveSameMaterials(const RestingMesh& older, const RestingMesh& newer) {
         return a.uvTransform == b.uvTransform && (!before || !now || before == now || *before == *now);
     };
     const auto factorsOf = [](const Material& m) {
-        return std::tie(m.baseColor, m.metallic, m.roughness, m.emissive, m.alphaMode, m.doubleSided, m.unlit);
+        return std::tie(m.baseColor, m.metallic, m.roughness, m.emissive, m.alphaMode, m.doubleSided, m.unlit, m.layers,
+                        m.isToon, m.toon);
     };
     return std::ranges::equal(older.primitives, newer.primitives, [&](const Primitive& a, const Primitive& b) {
         const Material& before = older.model.materialOf(a);
         const Material& now = newer.model.materialOf(b);
-        return factorsOf(before) == factorsOf(now) && std::ranges::equal(before.textures, now.textures, isSameMap);
+        return factorsOf(before) == factorsOf(now) && std::ranges::equal(before.textures, now.textures, isSameMap) &&
+               std::ranges::equal(before.furtherTextures, now.furtherTextures, isSameMap);
     });
 }
 

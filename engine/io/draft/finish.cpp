@@ -3,6 +3,7 @@
 #include "engine/core/files.h"
 #include "engine/io/companion_finder.h"
 #include "engine/io/load_images.h"
+#include "engine/io/loose_maps.h"
 #include "engine/io/non_finite.h"
 #include "engine/io/refusal.h"
 #include "engine/model/morphs.h"
@@ -72,6 +73,7 @@ Model finishDraft(Draft draft, const std::filesystem::path& file, const LoadOpti
         sources.push_back({found.string(), found, [found] { return readFile(found); }});
     }
     loadImages(model, std::move(sources), options, progress);
+    findOpacityChannels(model);
     listCompanions(model, finder.lookedFor());
     advanceOrCancel(progress, 1);
     return model;

@@ -30,6 +30,7 @@ void takeTextures(Model& model, const Model& reread) {
         !std::ranges::equal(reread.materials, model.materials, {}, imagesOf, imagesOf))
         refuse("the file has changed since it was opened; open it again");
     model.images = reread.images;
+    model.materials = reread.materials;
     append(model.warnings, reread.warnings);
 }
 
@@ -81,6 +82,11 @@ ExportSource convertForExport(Model model) {
                  fmt::format("The skinned mesh '{}' is always visible in the export: glTF cannot key that.",
                              model.nameOf(instance)),
                  "Hide it from the game's code, or key its joints' scale to 0."});
+    for (const Finding& notice : model.warnings)
+        if (notice.id == "fbx-dual-quaternion")
+            source.warnings.push_back({notice.id, Severity::warning, model.file,
+                                       "The export is skinned linearly: glTF has no dual-quaternion skinning.",
+                                       "See how that looks with View > Skinning > Linear."});
     std::error_code ignored;
     for (const std::filesystem::path& file : model.dependencies)
         if (is_regular_file(file, ignored)) append(source.warnings, warnIfOutside(model, file));

@@ -85,6 +85,8 @@ Model importModel(Document& document, const LoadOptions& options, const Progress
     importVrm(state);
     importClips(state);
     importMaterials(state, options);
+    importFace(state);
+    importSprings(state);
     valueOrRefuse(validate(state.model));
     importStorage(state);
     advanceOrCancel(progress, 1);

@@ -1,25 +1,26 @@
 #include "engine/core/text.h"
 #include "engine/io/gltf/extensions.h"
 #include "engine/io/gltf/import_steps.h"
+#include "engine/io/gltf/material_fields.h"
+#include "engine/io/gltf/old_mtoon.h"
 #include "engine/io/gltf/uri.h"
 #include "engine/io/load_images.h"
 #include "engine/io/non_finite.h"
 #include "engine/io/refusal.h"
 
-#include <glm/gtc/type_ptr.hpp>
-
 namespace rigscope::gltf {
 namespace {
 
-const Json& extensionOf(const Json& object, std::string_view name) {
-    return member(member(object, "extensions"), name);
-}
-
+/// Unlike vectorOr, it keeps what is not finite, for repairMaterial to report.
 template <typename Vector>
-Vector vectorOr(const Json& numbers, Vector vector) {
-    if (numbers.is_array() && std::ssize(numbers) == Vector::length())
+Vector storedVectorOr(const Json& numbers, Vector vector) {
+    if (numbers.is_array() && std::ssize(numbers) >= Vector::length())
         for (int i = 0; i < Vector::length(); ++i) vector[i] = numbers[i];
     return vector;
+}
+
+float storedNumberOr(const Json& number, float otherwise) {
+    return number.is_number() ? number.get<float>() : otherwise;
 }
 
 TextureWrap wrapOf(int code) {
@@ -28,7 +29,7 @@ TextureWrap wrapOf(int code) {
 }
 
 int imageOf(const Json& texture) {
-    if (const Json& webp = member(extensionOf(texture, "EXT_texture_webp"), "source"); webp.is_number()) return webp;
+    if (const Json& webp = member(extensionIn(texture, "EXT_texture_webp"), "source"); webp.is_number()) return webp;
     if (texture.contains("source")) return texture["source"];
     // An image that only an extension can read is tried too, so that its absence is explained.
     for (const Json& extension : member(texture, "extensions"))
@@ -37,8 +38,8 @@ int imageOf(const Json& texture) {
 }
 
 Texture readTexture(const Import& state, const Json& info) {
-    if (!info.contains("index")) return {};
-    const std::size_t index = info["index"];
+    const int index = indexUnder(member(info, "index"), state.gltf.textures.size()).value_or(-1);
+    if (index < 0) return {};
     Texture texture{imageOf(state.document.json["textures"][index]), info.value("texCoord", 0)};
     if (const int samplerIndex = state.gltf.textures[index].sampler; samplerIndex >= 0) {
         const tinygltf::Sampler& sampler = state.gltf.samplers[samplerIndex];
@@ -47,61 +48,129 @@ Texture readTexture(const Import& state, const Json& info) {
         texture.nearest = sampler.magFilter == TINYGLTF_TEXTURE_FILTER_NEAREST;
         texture.mipmaps =
             sampler.minFilter != TINYGLTF_TEXTURE_FILTER_NEAREST && sampler.minFilter != TINYGLTF_TEXTURE_FILTER_LINEAR;
+        if (!texture.mipmaps || (sampler.minFilter >= TINYGLTF_TEXTURE_FILTER_NEAREST_MIPMAP_NEAREST &&
+                                 sampler.minFilter <= TINYGLTF_TEXTURE_FILTER_LINEAR_MIPMAP_LINEAR))
+            texture.minFilter = sampler.minFilter;
     }
-    if (const Json& transform = extensionOf(info, "KHR_texture_transform"); transform.is_object()) {
-        const glm::vec2 scale = vectorOr(member(transform, "scale"), glm::vec2(1));
+    if (const Json& transform = extensionIn(info, "KHR_texture_transform"); transform.is_object()) {
+        const glm::vec2 scale = storedVectorOr(member(transform, "scale"), glm::vec2(1));
         const float angle = transform.value("rotation", 0.F);
         texture.uvTransform = {glm::vec3(std::cos(angle), -std::sin(angle), 0) * scale.x,
                                glm::vec3(std::sin(angle), std::cos(angle), 0) * scale.y,
-                               glm::vec3(vectorOr(member(transform, "offset"), glm::vec2(0)), 1)};
+                               glm::vec3(storedVectorOr(member(transform, "offset"), glm::vec2(0)), 1)};
         texture.uvSet = transform.value("texCoord", texture.uvSet);
     }
     return texture;
 }
 
-Material readMaterial(const Import& state, const tinygltf::Material& source, const Json& json) {
+template <typename Owner>
+void readFactors(const Json& json, std::span<const FactorField<Owner>> fields, Owner& owner) {
+    for (const auto& [extension, key, value, least, most] : fields) {
+        const Json& stored = member(extensionIn(json, extension), key);
+        if (const auto* number = std::get_if<0>(&value))
+            owner.** number = std::clamp(numberOr(stored, owner.**number), least, most);
+        else
+            owner.*std::get<1>(value) = glm::clamp(vectorOr(stored, owner.*std::get<1>(value)), least, most);
+    }
+}
+
+void readExtensions(const Import& state, const Json& json, Material& material) {
+    for (const MapField& field : extensionMaps())
+        material.texture(field.role) = readTexture(state, member(extensionIn(json, field.extension), field.key));
+    readFactors(json, layerFactors(), material.layers);
+    material.layers.clearcoatNormalScale =
+        numberOr(member(member(extensionIn(json, "KHR_materials_clearcoat"), "clearcoatNormalTexture"), "scale"), 1);
+
+    const Json& mtoon = extensionIn(json, mtoonExtension);
+    material.isToon = mtoon.is_object();
+    Toon& toon = material.toon;
+    readFactors(json, toonFactors(), toon);
+    toon.shadingShiftScale = numberOr(member(member(mtoon, "shadingShiftTexture"), "scale"), 1);
+    if (member(mtoon, "outlineWidthMode") == "screenCoordinates") toon.outlineScreenWidth = toon.outlineWidth;
+    if (member(mtoon, "outlineWidthMode") != "worldCoordinates") toon.outlineWidth = 0;
+}
+
+Material readMaterial(const Import& state, const Json& json) {
     const Json& pbr = member(json, "pbrMetallicRoughness");
-    const Json& strength = member(extensionOf(json, "KHR_materials_emissive_strength"), "emissiveStrength");
-    Material material{.name = source.name,
-                      .baseColor = vectorOr(member(pbr, "baseColorFactor"), glm::vec4(1)),
-                      .metallic = static_cast<float>(source.pbrMetallicRoughness.metallicFactor),
-                      .roughness = static_cast<float>(source.pbrMetallicRoughness.roughnessFactor),
-                      .emissive = vectorOr(member(json, "emissiveFactor"), glm::vec3(0)) *
-                                  (strength.is_number() ? strength.get<float>() : 1),
-                      .normalScale = static_cast<float>(source.normalTexture.scale),
-                      .occlusionStrength = static_cast<float>(source.occlusionTexture.strength),
-                      .alphaCutoff = static_cast<float>(source.alphaCutoff),
-                      .doubleSided = source.doubleSided,
-                      .unlit = !extensionOf(json, "KHR_materials_unlit").is_null(),
+    const float strength = storedNumberOr(
+        member(extensionIn(json, "KHR_materials_emissive_strength"), "emissiveStrength"),
+        numberOr(member(extensionIn(json, "VRMC_materials_hdr_emissiveMultiplier"), "emissiveMultiplier"), 1));
+    Material material{.name = textOr(member(json, "name")),
+                      .baseColor = storedVectorOr(member(pbr, "baseColorFactor"), glm::vec4(1)),
+                      .metallic = storedNumberOr(member(pbr, "metallicFactor"), 1),
+                      .roughness = storedNumberOr(member(pbr, "roughnessFactor"), 1),
+                      .emissive = storedVectorOr(member(json, "emissiveFactor"), glm::vec3(0)) * strength,
+                      .normalScale = storedNumberOr(member(member(json, "normalTexture"), "scale"), 1),
+                      .occlusionStrength = storedNumberOr(member(member(json, "occlusionTexture"), "strength"), 1),
+                      .alphaCutoff = storedNumberOr(member(json, "alphaCutoff"), 0.5F),
+                      .doubleSided = member(json, "doubleSided") == true,
+                      .unlit = !extensionIn(json, "KHR_materials_unlit").is_null(),
                       .textures = {readTexture(state, member(pbr, "baseColorTexture")),
                                    readTexture(state, member(json, "normalTexture")),
                                    readTexture(state, member(pbr, "metallicRoughnessTexture")),
                                    readTexture(state, member(json, "occlusionTexture")),
                                    readTexture(state, member(json, "emissiveTexture"))}};
-    if (source.alphaMode == "MASK") material.alphaMode = AlphaMode::mask;
-    if (source.alphaMode == "BLEND") material.alphaMode = AlphaMode::blend;
+    if (member(json, "alphaMode") == "MASK") material.alphaMode = AlphaMode::mask;
+    if (member(json, "alphaMode") == "BLEND") material.alphaMode = AlphaMode::blend;
     // Older exports keep their colour only here, and would otherwise be white.
-    if (const Json& legacy = extensionOf(json, "KHR_materials_pbrSpecularGlossiness"); legacy.is_object()) {
-        material.baseColor = vectorOr(member(legacy, "diffuseFactor"), glm::vec4(1));
+    if (const Json& legacy = extensionIn(json, "KHR_materials_pbrSpecularGlossiness"); legacy.is_object()) {
+        material.baseColor = storedVectorOr(member(legacy, "diffuseFactor"), glm::vec4(1));
         material.texture(TextureRole::baseColor) = readTexture(state, member(legacy, "diffuseTexture"));
         material.metallic = 0;
         material.roughness = std::max(1 - legacy.value("glossinessFactor", 1.F), 0.4F);
     }
+    readExtensions(state, json, material);
     return material;
 }
 
-void noteUnshownFeatures(Import& state) {
-    std::set<std::string> names;
-    for (const Json& material : member(state.document.json, "materials"))
-        for (const auto& extension : member(material, "extensions").items())
-            if (supportFor(extension.key()) != ExtensionSupport::shown) names.insert(extension.key());
-    for (const Json& material : member(extensionOf(state.document.json, "VRM"), "materialProperties"))
-        if (member(material, "shader") == "VRM/MToon") names.insert("VRM/MToon");
-    if (names.empty()) return;
+void addUnshownFeatures(const Json& json, const Material& material, std::set<std::string>& names) {
+    for (const auto& extension : member(json, "extensions").items())
+        if (supportFor(extension.key()) != ExtensionSupport::shown) names.insert(extension.key());
+    for (const char* motion : {"ScrollX", "ScrollY", "Rotation"})
+        if (numberOr(member(extensionIn(json, mtoonExtension), fmt::format("uvAnimation{}SpeedFactor", motion)), 0) !=
+            0)
+            names.insert("MToon's UV animation");
+    for (int drawn = 0; const TextureRole role : allTextureRoles)
+        if (material.has(role) && (material.texture(role).uvSet >= mostDrawnUvSets || ++drawn > mostDrawnMaps))
+            names.insert(fmt::format("{} map of {}", infoOf(role).title, material.name));
+}
+
+void readMaterials(Import& state) {
+    const Json& oldProperties = listIn(extensionIn(state.document.json, "VRM"), "materialProperties");
+    const bool isOldVrm = state.model.source.flavour == "VRM 0.x";
+    std::set<std::string> unshown;
+    for (std::size_t index = 0; index < state.gltf.materials.size(); ++index) {
+        Json json = state.document.json["materials"][index];
+        if (isOldVrm && index < oldProperties.size()) json = withOldMtoon(std::move(json), oldProperties[index]);
+        Material& material = state.model.materials.emplace_back(readMaterial(state, json));
+        repairMaterial(material, state.model);
+        addUnshownFeatures(json, material, unshown);
+    }
+    if (unshown.empty()) return;
     state.model.warnings.push_back({"material-not-shown", Severity::info, state.document.file,
                                     fmt::format("The picture leaves out {}, which the file's materials use.",
-                                                quotedList(std::vector(names.begin(), names.end()), 8)),
+                                                quotedList(std::vector(unshown.begin(), unshown.end()), 8)),
                                     "Judge these materials in the engine. Export keeps them."});
+}
+
+void readVariants(Import& state) {
+    constexpr const char* extension = "KHR_materials_variants";
+    Model& model = state.model;
+    std::set<std::string> taken;
+    for (const Json& variant : listIn(extensionIn(state.document.json, extension), "variants")) {
+        std::string name = textOr(member(variant, "name"));
+        while (name.empty() || !taken.insert(name).second) name += fmt::format("#{}", model.variants.size());
+        model.variants.push_back(name);
+    }
+    for (std::size_t mesh = 0; !model.variants.empty() && mesh < model.meshes.size(); ++mesh)
+        for (std::size_t part = 0; Primitive & primitive : model.meshes[mesh].primitives)
+            for (const Json& mapping :
+                 listIn(extensionIn(state.document.json["meshes"][mesh]["primitives"][part++], extension), "mappings"))
+                for (const Json& listed : listIn(mapping, "variants")) {
+                    const std::optional<int> variant = indexUnder(listed, model.variants.size());
+                    const std::optional<int> material = indexUnder(member(mapping, "material"), model.materials.size());
+                    if (variant && material) primitive.variantMaterials.push_back({*variant, *material});
+                }
 }
 
 std::string placeOf(const Document& document, const Json& image) {
@@ -113,11 +182,8 @@ std::string placeOf(const Document& document, const Json& image) {
 } // namespace
 
 void importMaterials(Import& state, const LoadOptions& options) {
-    for (std::size_t i = 0; i < state.gltf.materials.size(); ++i)
-        repairMaterial(state.model.materials.emplace_back(
-                           readMaterial(state, state.gltf.materials[i], state.document.json["materials"][i])),
-                       state.model);
-    noteUnshownFeatures(state);
+    readMaterials(state);
+    readVariants(state);
 
     CompanionFinder finder(state.document.file);
     std::vector<ImageSource> sources;

@@ -84,8 +84,8 @@ void setIndices(Primitive& primitive, int mode, std::vector<std::uint32_t> given
 
 /// Reads the offsets as the file stores them, so that a sparse target never takes the room of a dense one.
 MorphTarget readSparseMorph(Accessors& accessors, const Attributes& attributes, std::size_t vertexCount) {
-    std::map<std::uint32_t, std::array<glm::vec3, 2>> offsets;
-    constexpr std::array names = {"POSITION", "NORMAL"};
+    std::map<std::uint32_t, std::array<glm::vec3, 3>> offsets;
+    constexpr std::array names = {"POSITION", "NORMAL", "TANGENT"};
     for (std::size_t part = 0; part < names.size(); ++part) {
         if (!attributes.contains(names[part])) continue;
         if (accessors.countOf(attributes.at(names[part])) != vertexCount)
@@ -97,23 +97,24 @@ MorphTarget readSparseMorph(Accessors& accessors, const Attributes& attributes, 
                                                                            numbers[3 * i + 2]};
     }
     // Vertex 0 is there only so that an array with no entries is not taken for one that is absent.
-    if (offsets.size() > 1 && offsets[0] == std::array{glm::vec3(0), glm::vec3(0)}) offsets.erase(0);
+    if (offsets.size() > 1 && offsets[0] == std::array{glm::vec3(0), glm::vec3(0), glm::vec3(0)}) offsets.erase(0);
     MorphTarget target;
-    for (const auto& [vertex, both] : offsets) {
+    for (const auto& [vertex, parts] : offsets) {
         target.vertices.push_back(vertex);
-        if (attributes.contains(names[0])) target.positions.push_back(both[0]);
-        if (attributes.contains(names[1])) target.normals.push_back(both[1]);
+        for (std::size_t part = 0; part < names.size(); ++part)
+            if (attributes.contains(names[part])) (target.*morphArrays[part]).push_back(parts[part]);
     }
     return target;
 }
 
 MorphTarget readMorph(Accessors& accessors, const Attributes& attributes, std::size_t vertexCount, bool staysSparse) {
-    if (staysSparse && std::ranges::all_of(attributes, [&](const auto& entry) {
-            return entry.first == "TANGENT" || accessors.isWhollySparse(entry.second);
-        }))
+    if (staysSparse &&
+        std::ranges::all_of(attributes, [&](const auto& entry) { return accessors.isWhollySparse(entry.second); }))
         return readSparseMorph(accessors, attributes, vertexCount);
     MorphTarget target{readAttribute<glm::vec3>(accessors, attributes, "POSITION"),
-                       readAttribute<glm::vec3>(accessors, attributes, "NORMAL")};
+                       readAttribute<glm::vec3>(accessors, attributes, "NORMAL"),
+                       {},
+                       readAttribute<glm::vec3>(accessors, attributes, "TANGENT")};
     if (staysSparse && target.entryCount() == vertexCount) makeSparse(target);
     return target;
 }

@@ -30,7 +30,7 @@ public:
         update(attributes, "TANGENT", before_.tangents, now_.tangents, true);
         if (now_.influences != before_.influences) writeInfluences(document_, now_, attributes);
         for (std::size_t index = 0; Json & target : elements(entry, "targets")) {
-            carryUnknown(target, {"POSITION", "NORMAL"});
+            carryUnknown(target, {"POSITION", "NORMAL", "TANGENT"});
             if (now_.morphTargets[index] != before_.morphTargets[index] || isPart_ ||
                 !std::ranges::all_of(target, [this](const Json& accessor) { return isFloat(accessor); }))
                 writeMorph(document_, now_.morphTargets[index], now_.positions.size(), target);
@@ -59,17 +59,11 @@ private:
         for (const auto& [name, accessor] : Json::object_t(attributes)) {
             if (std::ranges::any_of(own, [&name = name](std::string_view prefix) { return name.starts_with(prefix); }))
                 continue;
-            const bool isTangent = name == "TANGENT";
-            const bool isQuantized = !isFloat(accessor) && (isTangent || name.starts_with("TEXCOORD_"));
-            if (!isPart_ && !isQuantized && (!isTangent || now_.origin.axes == glm::mat3(1))) continue;
+            if (!isPart_ && (isFloat(accessor) || !name.starts_with("TEXCOORD_"))) continue;
             Accessors accessors(document_);
             const int width = accessors.widthOf(accessor);
             std::vector<float> numbers = accessors.floats(accessor, width, name);
             if (isPart_) numbers = ofPart(numbers, width);
-            for (std::size_t at = 0; isTangent && width == 3 && at < numbers.size(); at += 3) {
-                const glm::vec3 offset = now_.origin.axes * glm::vec3(numbers[at], numbers[at + 1], numbers[at + 2]);
-                std::copy_n(&offset[0], 3, &numbers[at]);
-            }
             writeAttribute(document_, attributes, name, numbers, width);
         }
     }

@@ -1,6 +1,8 @@
 #include "engine/io/gltf/write_material.h"
 
+#include "engine/io/gltf/material_fields.h"
 #include "engine/io/image_codec.h"
+#include "engine/io/loose_maps.h"
 
 #include <tiny_gltf.h>
 
@@ -14,9 +16,11 @@ std::vector<float> numbersOf(const Vector& vector) {
 
 class MaterialWriter {
 public:
-    MaterialWriter(Document& document, const Model& model) : model_(model), document_(document), json_(document.json) {}
+    MaterialWriter(Document& document, const Model& model)
+        : pixels_(model.images), document_(document), json_(document.json) {}
 
-    Json writeMaterial(const Material& material) {
+    Json writeMaterial(const Material& loose) {
+        const Material material = withPackedMaps(loose, pixels_);
         constexpr std::array alphaModes = {"OPAQUE", "MASK", "BLEND"};
         const float strength = std::max({material.emissive.r, material.emissive.g, material.emissive.b, 1.F});
         Json entry = {{"name", material.name},
@@ -36,26 +40,42 @@ public:
         writeTexture(entry, "normalTexture", material.texture(TextureRole::normal), {{"scale", material.normalScale}});
         writeTexture(entry, "occlusionTexture", material.texture(TextureRole::occlusion),
                      {{"strength", material.occlusionStrength}});
+        writeLayers(entry, material);
         return entry;
     }
 
 private:
+    void writeLayers(Json& entry, const Material& material) {
+        const Layers& layers = material.layers;
+        for (const FactorField<Layers>& field : layerFactors())
+            if (const auto* number = std::get_if<0>(&field.value)) {
+                if (layers.**number != Layers().**number) extend(entry, field.extension)[field.key] = layers.**number;
+            } else if (const auto color = std::get<1>(field.value); layers.*color != Layers().*color) {
+                extend(entry, field.extension)[field.key] = numbersOf(layers.*color);
+            }
+        for (const auto& [extension, key, role] : extensionMaps())
+            if (material.has(role) && pixels_[material.texture(role).image] && role < TextureRole::shade)
+                writeTexture(extend(entry, extension), key, material.texture(role),
+                             role == TextureRole::clearcoatNormal ? Json{{"scale", layers.clearcoatNormalScale}}
+                                                                  : Json());
+    }
+
     void writeTexture(Json& owner, const char* key, const Texture& texture, Json info = {}) {
-        if (texture.image < 0 || !model_.images[texture.image]) return;
+        if (texture.image < 0 || !pixels_[texture.image]) return;
         const auto [image, isNew] = images_.try_emplace(texture.image);
         if (isNew)
-            image->second = pushBack(json_["images"],
-                                     {{"mimeType", "image/png"},
-                                      {"bufferView", document_.addView(encodePng(*model_.images[texture.image]))}});
+            image->second =
+                pushBack(json_["images"], {{"mimeType", "image/png"},
+                                           {"bufferView", document_.addView(encodePng(*pixels_[texture.image]))}});
         constexpr std::array wraps = {TINYGLTF_TEXTURE_WRAP_REPEAT, TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE,
                                       TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT};
         const int filter = texture.nearest ? TINYGLTF_TEXTURE_FILTER_NEAREST : TINYGLTF_TEXTURE_FILTER_LINEAR;
+        const int usual = texture.mipmaps ? TINYGLTF_TEXTURE_FILTER_LINEAR_MIPMAP_LINEAR : filter;
         const int sampler =
-            pushBack(json_["samplers"],
-                     {{"wrapS", wraps[static_cast<int>(texture.wrapU)]},
-                      {"wrapT", wraps[static_cast<int>(texture.wrapV)]},
-                      {"magFilter", filter},
-                      {"minFilter", texture.mipmaps ? TINYGLTF_TEXTURE_FILTER_LINEAR_MIPMAP_LINEAR : filter}});
+            pushBack(json_["samplers"], {{"wrapS", wraps[static_cast<int>(texture.wrapU)]},
+                                         {"wrapT", wraps[static_cast<int>(texture.wrapV)]},
+                                         {"magFilter", filter},
+                                         {"minFilter", texture.minFilter != 0 ? texture.minFilter : usual}});
         info["index"] = pushBack(json_["textures"], {{"source", image->second}, {"sampler", sampler}});
         info["texCoord"] = texture.uvSet;
         if (const glm::mat3& m = texture.uvTransform; m != glm::mat3(1)) {
@@ -74,7 +94,7 @@ private:
         return object["extensions"][extension];
     }
 
-    const Model& model_;
+    std::vector<std::shared_ptr<const Image>> pixels_;
     Document& document_;
     Json& json_;
     std::map<int, int> images_;

@@ -64,7 +64,8 @@ void writeMorph(Document& document, const MorphTarget& target, std::size_t verte
         return;
     }
     const int indices = target.vertices.empty() ? -1 : document.addView(bytesOf(target.vertices));
-    for (const auto& [name, offsets] : {std::pair("POSITION", &target.positions), {"NORMAL", &target.normals}}) {
+    for (const auto& [name, offsets] :
+         {std::pair("POSITION", &target.positions), {"NORMAL", &target.normals}, {"TANGENT", &target.tangents}}) {
         if (offsets->empty()) {
             entry.erase(name);
             continue;

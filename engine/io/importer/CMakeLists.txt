@@ -12,9 +12,11 @@ target_precompile_headers(rigscope_own_readers REUSE_FROM engine_pch)
 add_executable(rigscope-import
     main.cpp assimp_clips.cpp assimp_materials.cpp assimp_meshes.cpp assimp_reader.cpp assimp_scene.cpp
     collada/import.cpp collada/restore_morphs.cpp draco.cpp other_formats.cpp skins.cpp fbx/deformers.cpp fbx/import.cpp fbx/meshes.cpp
+    hdr_formats.cpp
     $<TARGET_OBJECTS:rigscope_io_common>)
 target_link_libraries(rigscope-import PRIVATE
-    rigscope_own_readers assimp::assimp meshoptimizer::meshoptimizer PkgConfig::draco Threads::Threads)
+    rigscope_own_readers assimp::assimp meshoptimizer::meshoptimizer OpenEXR::OpenEXR PkgConfig::draco PkgConfig::stb
+    Threads::Threads)
 if(RIGSCOPE_SANITIZE OR RIGSCOPE_SANITIZE_THREADS)
     set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS RIGSCOPE_SANITIZE)
 endif()

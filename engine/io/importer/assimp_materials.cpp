@@ -1,4 +1,7 @@
+#include "engine/core/text.h"
 #include "engine/io/importer/assimp_parts.h"
+
+#include <set>
 
 namespace rigscope {
 namespace {
@@ -48,20 +51,38 @@ public:
         material.texture(TextureRole::normal) = textureOf(source, {aiTextureType_NORMALS, aiTextureType_NORMAL_CAMERA});
         material.texture(TextureRole::emissive) =
             textureOf(source, {aiTextureType_EMISSION_COLOR, aiTextureType_EMISSIVE});
+        material.texture(TextureRole::occlusion) = textureOf(source, {aiTextureType_AMBIENT_OCCLUSION});
+        material.texture(TextureRole::metallic) = textureOf(source, {aiTextureType_METALNESS});
+        // Blender puts its roughness map where others put gloss, which is the opposite.
+        const bool glossIsRoughness = draft_.source.generator.starts_with("Blender");
+        material.texture(TextureRole::roughness) = textureOf(
+            source, {aiTextureType_DIFFUSE_ROUGHNESS, glossIsRoughness ? aiTextureType_SHININESS : aiTextureType_NONE});
+        for (const auto& [type, name] :
+             {std::pair(aiTextureType_SPECULAR, "specular maps"),
+              {aiTextureType_HEIGHT, "bump maps"},
+              {aiTextureType_DISPLACEMENT, "displacement maps"},
+              {glossIsRoughness ? aiTextureType_NONE : aiTextureType_SHININESS, "gloss maps"}})
+            if (source.GetTextureCount(type) > 0) unshown.insert(name);
+
+        if (material.has(TextureRole::metallic)) material.metallic = 1;
+        if (material.has(TextureRole::roughness)) material.roughness = 1;
         // A map replaces its colour, which exporters leave at grey or black.
         if (base.image >= 0) material.baseColor = glm::vec4(1);
         if (material.texture(TextureRole::emissive).image >= 0) material.emissive = glm::vec3(1);
 
         // Exporters disagree on whether 0 is clear or solid, and nobody makes a character to be invisible.
         const float opacity = number(AI_MATKEY_OPACITY, 1);
-        if (source.GetTextureCount(aiTextureType_OPACITY) > 0) {
-            material.alphaMode = AlphaMode::mask;
+        if (const Texture map = textureOf(source, {aiTextureType_OPACITY}); map.image >= 0) {
+            material.alphaMode = map.image == base.image ? AlphaMode::mask : AlphaMode::blend;
+            if (map.image != base.image) material.texture(TextureRole::opacity) = map;
         } else if (opacity > 0.01F && opacity < 0.99F) {
             material.alphaMode = AlphaMode::blend;
             material.baseColor.a = opacity;
         }
         return material;
     }
+
+    std::set<std::string> unshown;
 
 private:
     Texture textureOf(const aiMaterial& source, std::initializer_list<aiTextureType> types) {
@@ -109,6 +130,11 @@ void convertMaterials(const aiScene& scene, Draft& draft) {
     MaterialConverter converter(scene, draft);
     for (const aiMaterial* material : std::span(scene.mMaterials, scene.mNumMaterials))
         draft.materials.push_back(converter.convert(*material));
+    if (!converter.unshown.empty())
+        draft.warnOnce("material-not-shown", Severity::info,
+                       fmt::format("The picture leaves out the {} that the file's materials use.",
+                                   fmt::join(converter.unshown, " and ")),
+                       "Judge these materials in the engine, or give them roughness, metallic and normal maps.");
 }
 
 } // namespace rigscope

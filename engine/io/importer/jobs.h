@@ -7,6 +7,8 @@ namespace rigscope {
 
 [[nodiscard]] std::vector<DracoMesh> decodeDraco(const std::vector<DracoRequest>& requests);
 
+[[nodiscard]] HdrImage decodeHdrImage(const std::string& bytes);
+
 /// Any format that Assimp has a part in.
 [[nodiscard]] Draft importScene(SceneRequest request);
 

@@ -38,8 +38,9 @@ std::string doJob(std::string request) {
     wire::Reader reader(request);
     if (reader.next<std::uint32_t>() != protocolVersion)
         refuse("the program rigscope-import belongs to another version. Install Rigscope again");
-    if (reader.next<Job>() == Job::draco)
-        return encodeMessage(true, decodeDraco(reader.last<std::vector<DracoRequest>>()));
+    const auto job = reader.next<Job>();
+    if (job == Job::hdrImage) return encodeMessage(true, decodeHdrImage(reader.last<std::string>()));
+    if (job == Job::draco) return encodeMessage(true, decodeDraco(reader.last<std::vector<DracoRequest>>()));
     auto scene = reader.last<SceneRequest>();
     std::string().swap(request);
     return encodeMessage(true, importScene(std::move(scene)));

@@ -7,9 +7,10 @@
 /// struct. A reply is true and the job's result, or false and the cause.
 namespace rigscope {
 
-constexpr std::uint32_t protocolVersion = 2;
+constexpr std::uint32_t protocolVersion = 3;
 
-enum class Job : std::uint8_t { scene, draco };
+/// For `hdrImage`, the request is a file's bytes, and the result an HdrImage.
+enum class Job : std::uint8_t { scene, draco, hdrImage };
 
 /// The result is a Draft.
 struct SceneRequest {
@@ -56,13 +57,14 @@ template <> inline constexpr int memberCount<Skin> = 3;
 template <> inline constexpr int memberCount<Curve> = 5;
 template <> inline constexpr int memberCount<Mesh> = 2;
 template <> inline constexpr int memberCount<MeshInstance> = 4;
-template <> inline constexpr int memberCount<Primitive> = 12;
-template <> inline constexpr int memberCount<PrimitiveOrigin> = 4;
-template <> inline constexpr int memberCount<MorphTarget> = 3;
-template <> inline constexpr int memberCount<Material> = 12;
-template <> inline constexpr int memberCount<Texture> = 7;
+template <> inline constexpr int memberCount<Primitive> = 14;
+template <> inline constexpr int memberCount<PrimitiveOrigin> = 3;
+template <> inline constexpr int memberCount<MorphTarget> = 4;
+template <> inline constexpr int memberCount<Material> = 16;
+template <> inline constexpr int memberCount<Texture> = 9;
+template <> inline constexpr int memberCount<HdrImage> = 3;
 
-template <> inline constexpr auto lastValue<Job> = Job::draco;
+template <> inline constexpr auto lastValue<Job> = Job::hdrImage;
 template <> inline constexpr auto lastValue<Severity> = Severity::error;
 template <> inline constexpr auto lastValue<Property> = Property::weights;
 template <> inline constexpr auto lastValue<Interpolation> = Interpolation::cubicSpline;
@@ -74,6 +76,9 @@ template <int Size> inline constexpr bool isFlat<glm::vec<Size, float>> = true;
 template <int Size> inline constexpr bool isFlat<glm::mat<Size, Size, float>> = true;
 template <> inline constexpr bool isFlat<glm::quat> = true;
 template <> inline constexpr bool isFlat<Influence> = true;
+template <> inline constexpr bool isFlat<VariantMaterial> = true;
+template <> inline constexpr bool isFlat<Layers> = true;
+template <> inline constexpr bool isFlat<Toon> = true;
 // clang-format on
 
 } // namespace wire

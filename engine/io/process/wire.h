@@ -36,13 +36,18 @@ auto membersOf(T& object) {
     if constexpr (count == 5) { auto& [a, b, c, d, e] = object; return std::tie(a, b, c, d, e); }
     if constexpr (count == 6) { auto& [a, b, c, d, e, f] = object; return std::tie(a, b, c, d, e, f); }
     if constexpr (count == 7) { auto& [a, b, c, d, e, f, g] = object; return std::tie(a, b, c, d, e, f, g); }
-    if constexpr (count == 11) {
+    if constexpr (count == 9) { auto& [a, b, c, d, e, f, g, h, i] = object; return std::tie(a, b, c, d, e, f, g, h, i); }
+if constexpr (count == 11) {
         auto& [a, b, c, d, e, f, g, h, i, j, k] = object;
         return std::tie(a, b, c, d, e, f, g, h, i, j, k);
     }
-    if constexpr (count == 12) {
-        auto& [a, b, c, d, e, f, g, h, i, j, k, l] = object;
-        return std::tie(a, b, c, d, e, f, g, h, i, j, k, l);
+    if constexpr (count == 14) {
+        auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n] = object;
+        return std::tie(a, b, c, d, e, f, g, h, i, j, k, l, m, n);
+    }
+    if constexpr (count == 16) {
+        auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p] = object;
+        return std::tie(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p);
     }
     // clang-format on
 }

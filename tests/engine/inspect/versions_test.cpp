@@ -97,7 +97,7 @@ private slots:
     }
 
     static void anotherJointOrderIsNoChange() {
-        RigPlan plan = bipedPlan();
+        const RigPlan plan = bipedPlan();
         const Model older = plan.build();
         Model newer = older;
         std::vector<Skin> skins(older.skeleton.skins().begin(), older.skeleton.skins().end());

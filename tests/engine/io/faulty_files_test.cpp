@@ -172,7 +172,7 @@ private slots:
             idsOf(skinnedTriangle().set("meshes/0/primitives/0/attributes", R"({"POSITION": 0})"), "skin-mismatch"), 1);
         QCOMPARE(idsOf(skinnedTriangle().set("scenes/0/nodes", "[0]"), "joints-outside-scene"), 1);
         QCOMPARE(idsOf(skinnedTriangle().set("nodes/2/scale", "[1, 0, 1]"), "zero-scale"), 1);
-        QCOMPARE(idsOf(skinnedTriangle().set("materials", R"([{"extensions": {"KHR_materials_sheen": {}}}])"),
+        QCOMPARE(idsOf(skinnedTriangle().set("materials", R"([{"extensions": {"KHR_materials_dispersion": {}}}])"),
                        "material-not-shown"),
                  1);
     }

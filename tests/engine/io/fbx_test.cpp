@@ -185,9 +185,9 @@ private slots:
     static void whatIsNotShownGetsAWarning() {
         FbxArm arm;
         arm.add("Geometry", "", "NurbsSurface", arm.model("Cape", 0, {}, "Null"));
-        arm.add("Deformer", "", "Skin", arm.geometry, {{"SkinningType", {"DualQuaternion"}}});
+        arm.add("Deformer", "", "Skin", arm.geometry);
         const Model model = must(loadBytes(edited(arm.ascii(), "a: 1,1,1", "a: 1,0,1")));
-        for (const char* id : {"fbx-dual-quaternion", "fbx-geometry-dropped", "fbx-deformer-dropped", "partly-skinned"})
+        for (const char* id : {"fbx-geometry-dropped", "fbx-deformer-dropped", "partly-skinned"})
             QCOMPARE(toString(withId(model.warnings, id).at(0).severity), "warning");
     }
 

@@ -116,6 +116,8 @@ private slots:
 
     static void cullingAndDetailLevelsSaveWorkAndKeepThePicture() {
         CrowdShoot shoot(sample::mannequin(), 100);
+        // On slate, the dark parts would count as background.
+        shoot.options.look.backdrop = Backdrop::white;
         QCOMPARE(must(shoot.costs({})).members, 100U);
         QVERIFY(must(shoot.costs({})).triangles * 10 < must(shoot.costs({.detailLevels = false})).triangles);
         const double covered = shareDiffering(shoot.image({.detailLevels = false}), shoot.empty());

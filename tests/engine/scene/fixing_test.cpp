@@ -245,7 +245,10 @@ private slots:
              {RenameClip{"e"}, Trim{{1, 2}}, StartAtZero(), TrimEnds{false, false}, BestLoop{1, 2}, Reverse(),
               ChangeSpeed{2}, FixSignFlips{false}, Mirror(), Smooth{0.5F}, Reposition{false, false, false},
               CloseLoop{0.25F}, LockFeet{0.5F}, MoveRootMotion{true}, InPlace{.withTurning = true}, Resample{24},
-              PlainKeys(), ReduceKeys{0.5F, false}}}};
+              PlainKeys(), BakeSprings(), ReduceKeys{0.5F, false}}}};
+        workspace.variant = "Gold";
+        workspace.expressions = {{"happy", 0.5F}};
+        workspace.gaze = {10, -5};
         workspace.clipEdits[0].edits[5].isOff = true;
         QVERIFY(workspace.modelEdits[0].edits.size() == allModelEdits().size() &&
                 workspace.clipEdits[0].edits.size() == allClipEdits().size());

@@ -83,7 +83,7 @@ QMenu* makeClipTools(QWidget* owner, Editor& editor) {
     addTool(menu, editor, ClipEdit(Trim()), [&editor] { return trimTool(editor); });
     for (const ClipEdit& edit : ClipRecipe{TrimEnds(), Mirror(), Reverse(), ChangeSpeed{1.25F}, Smooth()}) add(edit);
     menu->addSeparator();
-    for (const ClipEdit& edit : ClipRecipe{Resample(), PlainKeys()}) add(edit);
+    for (const ClipEdit& edit : ClipRecipe{BakeSprings(), Resample(), PlainKeys()}) add(edit);
     addTool(menu, editor, ClipEdit(ReduceKeys()), [&editor] {
         return clipTool(editor, ReduceKeys{.packs = readPackedKeys(enginesOf(editor.workspace(), editor.profiles))});
     });

@@ -23,6 +23,21 @@ QString channelsOf(const Image& image) {
     return hasAlpha ? "grey and alpha" : "grey";
 }
 
+QString shadingOf(const Material& material) {
+    if (material.isToon)
+        return material.toon.outlineWidth + material.toon.outlineScreenWidth > 0 ? "MToon, outline" : "MToon";
+    if (material.unlit) return "Unlit";
+    const Layers& layers = material.layers;
+    QString text = qs(fmt::format("Metallic {:.2g}, roughness {:.2g}", material.metallic, material.roughness));
+    for (const auto& [name, isOn] : {std::pair(", clearcoat", layers.clearcoat > 0),
+                                     {", sheen", layers.sheenColor != glm::vec3(0)},
+                                     {", transmission", layers.transmission > 0},
+                                     {", anisotropy", layers.anisotropy > 0},
+                                     {", iridescence", layers.iridescence > 0}})
+        if (isOn) text += name;
+    return text;
+}
+
 QIcon swatchOf(const Material& material) {
     const glm::vec3 srgb = glm::pow(glm::clamp(glm::vec3(material.baseColor), 0.F, 1.F), glm::vec3(1 / 2.2F));
     QPixmap swatch(14, 14);
@@ -47,6 +62,9 @@ MaterialList::MaterialList(Editor& editor, QStandardItemModel* rows)
         looks_.clear();
         pointedAt_.reset();
         rebuild();
+    });
+    connect(&editor.document, &Document::changed, this, [this] {
+        if (assignChanges(variant_, editor_.character().model->findVariant(editor_.workspace().variant))) rebuild();
     });
     connect(this, &QAbstractItemView::clicked, this, [this](const QModelIndex& index) {
         if (index.column() == 1) act(index);
@@ -82,7 +100,7 @@ void MaterialList::rebuild() {
     std::map<int, std::vector<PrimitiveId>> users;
     forEachPrimitive(*editor_.character().model, [&](const MeshInstance&, const Primitive& primitive, PrimitiveId id) {
         if (instances_.empty() || std::ranges::count(instances_, id.instance) > 0)
-            users[primitive.material].push_back(id);
+            users[primitive.materialIn(variant_)].push_back(id);
     });
     for (const auto& [material, primitives] : users) addMaterial(material, primitives);
     expandAll();
@@ -92,17 +110,16 @@ void MaterialList::rebuild() {
 void MaterialList::addMaterial(int material, const std::vector<PrimitiveId>& users) {
     const Model& model = *editor_.character().model;
     const Primitive& first = primitiveOf(model, {users[0].instance, users[0].primitive});
-    const Material& look = model.materialOf(first);
+    const Material& look = model.materialOf(first, variant_);
     QString name = look.name.empty() ? QString("(material %1)").arg(material) : shown(look.name);
     if (material < 0) name = "No material";
-    const QString shading =
-        look.unlit ? "Unlit" : qs(fmt::format("Metallic {:.2g}, roughness {:.2g}", look.metallic, look.roughness));
-    const QString detail = shading + std::array{"", ", alpha mask", ", alpha blend"}[static_cast<int>(look.alphaMode)] +
+    const QString detail = shadingOf(look) +
+                           std::array{"", ", alpha mask", ", alpha blend"}[static_cast<int>(look.alphaMode)] +
                            (look.doubleSided ? ", two-sided" : "");
     QStandardItem* item = twoLineItem(swatchOf(look), name, detail, static_cast<int>(uses_.size()));
     uses_.push_back({material, std::nullopt, users});
-    for (int role = 0; role < textureRoleCount; ++role)
-        if (look.textures[role].image >= 0) item->appendRow(mapRow({material, static_cast<TextureRole>(role), users}));
+    for (const TextureRole role : allTextureRoles)
+        if (look.has(role)) item->appendRow(mapRow({material, role, users}));
     rows_->appendRow({item, buttonItem(first.uvSets.empty() || item->hasChildren() ? "" : "UVs")});
 }
 

@@ -30,6 +30,7 @@ private:
     void locate(const ImageOrigin& missing);
 
     Editor& editor_;
+    int variant_ = -1;
     QStandardItemModel* rows_;
     std::vector<int> instances_;
     std::optional<int> pointedAt_;

@@ -44,6 +44,29 @@ QLayout* budgetTotals(QWidget* owner, const Document& document) {
     return grid;
 }
 
+/// Hidden for a character that has no variants.
+QWidget* variantChoice(Document& document) {
+    QComboBox* box = comboBox("Variant", "One of the file's sets of materials");
+    QWidget* line = widgetOf(row({hint("Variant"), box}));
+    line->layout()->setContentsMargins(8, 2, 6, 2);
+    box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    static_cast<QHBoxLayout*>(line->layout())->setStretchFactor(box, 1);
+    line->hide();
+    QObject::connect(&document, &Document::changed, line, [&document, box, line] {
+        const Model& model = *document.character().model;
+        line->setVisible(!model.variants.empty());
+        box->clear();
+        box->addItem("Default");
+        for (const std::string& name : model.variants) box->addItem(shown(name));
+        box->setCurrentIndex(model.findVariant(document.workspace().variant) + 1);
+    });
+    QObject::connect(box, &QComboBox::activated, box, [&document](int index) {
+        const std::string name = index > 0 ? document.character().model->variants[index - 1] : "";
+        document.edit("Choose Variant", [&](Workspace& workspace) { workspace.variant = name; });
+    });
+    return line;
+}
+
 } // namespace
 
 MeshPanel::MeshPanel(Editor& editor) {
@@ -75,7 +98,7 @@ MeshPanel::MeshPanel(Editor& editor) {
                                 pushButton(makeAction(this, {"Set Budget…", "Limit these totals"},
                                                       [this, &document] { editBudget(this, document); }))});
     buttons->setContentsMargins(6, 0, 6, 6);
-    QVBoxLayout* parts = column({list, materials, budgetTotals(this, document), buttons});
+    QVBoxLayout* parts = column({list, variantChoice(document), materials, budgetTotals(this, document), buttons});
     parts->setStretchFactor(list, 1);
     parts->setStretchFactor(materials, 1);
     setLayout(parts);
@@ -90,7 +113,9 @@ MeshPanel::MeshPanel(Editor& editor) {
         const std::optional<VertexId>& vertex = editor.selection.vertex();
         list->selectionModel()->setCurrentIndex(model->index(vertex ? vertex->instance : -1, 0),
                                                 QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
-        if (vertex) materials->pointAt(primitiveOf(*editor.character().model, *vertex).material);
+        if (vertex)
+            materials->pointAt(primitiveOf(*editor.character().model, *vertex)
+                                   .materialIn(editor.character().model->findVariant(editor.workspace().variant)));
     });
 
     const auto enable = [&document, list, solo, showAll] {

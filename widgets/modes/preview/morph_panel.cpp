@@ -7,13 +7,18 @@ namespace rigscope {
 namespace {
 
 constexpr float steps = 100;
+constexpr int morphTitleWidth = 160;
 
 } // namespace
 
 MorphPanel::MorphPanel(Editor& editor)
     : editor_(editor),
       release_(makeAction(this, {"Reset Morph Targets", "Let the clip drive every morph target again"}, [this] {
-          editor_.document.edit("Reset Morph Targets", [](Workspace& workspace) { workspace.morphWeights.clear(); });
+          editor_.document.edit("Reset Morph Targets", [](Workspace& workspace) {
+              workspace.morphWeights.clear();
+              workspace.expressions.clear();
+              workspace.gaze.reset();
+          });
       })) {
     release_->setIconText("Follow the Clip");
     addAction(release_);
@@ -41,11 +46,10 @@ void MorphPanel::showEvent(QShowEvent* /*event*/) {
 }
 
 void MorphPanel::addControls(Target& target, const QStringList& neighbours) {
-    constexpr int titleWidth = 160;
     const std::string& name = target.name;
-    QLabel* title = label(elidedAmong(target.title, neighbours, fontMetrics(), titleWidth));
+    QLabel* title = label(elidedAmong(target.title, neighbours, fontMetrics(), morphTitleWidth));
     title->setToolTip(plainTip(target.title + shown("\nOn " + quotedList(target.meshes, 6))));
-    title->setFixedWidth(titleWidth);
+    title->setFixedWidth(morphTitleWidth);
     auto* slider = new QSlider(Qt::Horizontal);
     slider->setObjectName(qs(name));
     slider->setRange(0, steps);
@@ -66,6 +70,7 @@ void MorphPanel::addControls(Target& target, const QStringList& neighbours) {
 }
 
 void MorphPanel::applyFilter() {
+    if (face_) face_->filter(filter_->text());
     for (const Target& target : targets_)
         target.row->setVisible(target.title.contains(filter_->text(), Qt::CaseInsensitive));
 }
@@ -90,6 +95,9 @@ void MorphPanel::rebuild() {
         }
     }
     QVBoxLayout* rows = column({}, 8);
+    const Avatar& avatar = character.model->avatar;
+    face_ = avatar.gaze || !avatar.expressions.empty() ? new FacePanel(editor_.document, morphTitleWidth) : nullptr;
+    if (face_) rows->addWidget(face_);
     for (std::size_t place = 0; place < targets_.size(); ++place) {
         addControls(targets_[place], {place > 0 ? targets_[place - 1].title : "",
                                       place + 1 < targets_.size() ? targets_[place + 1].title : ""});
@@ -103,7 +111,7 @@ void MorphPanel::rebuild() {
 
 void MorphPanel::showWeights() {
     const auto& overrides = editor_.workspace().morphWeights;
-    release_->setEnabled(!overrides.empty());
+    release_->setEnabled(!overrides.empty() || !editor_.workspace().expressions.empty() || editor_.workspace().gaze);
     if (!isVisible()) return;
     if (stale_) rebuild();
     if (targets_.empty()) return;

@@ -2,6 +2,7 @@
 
 #include "widgets/controls.h"
 #include "widgets/document/editor.h"
+#include "widgets/modes/preview/face_panel.h"
 
 #include <QScrollArea>
 #include <QSlider>
@@ -37,6 +38,7 @@ private:
     QScrollArea* area_ = new QScrollArea;
     QLineEdit* filter_ = filterField("Filter morph targets");
     QAction* release_;
+    FacePanel* face_ = nullptr; ///< Null unless the character is a VRM.
     std::vector<Target> targets_;
     bool stale_ = true;
 };

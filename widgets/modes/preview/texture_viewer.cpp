@@ -113,18 +113,13 @@ ImageOrigin MapUse::originIn(const Model& model) const {
 }
 
 QString MapUse::titleIn(const Model& model) const {
-    constexpr std::array titles = {"Base colour", "Normal", "Metal, rough", "Occlusion", "Emissive"};
     if (!role) return "UV layout";
     const ImageOrigin origin = originIn(model);
-    return titles[static_cast<int>(*role)] +
+    return qs(infoOf(*role).title) +
            (": " + (origin.standIn.empty() ? shown(origin.name) : fileNameOf(origin.standIn)));
 }
 
 void showTexture(QWidget* parent, const ModelPtr& model, const MapUse& use) {
-    constexpr std::array meanings = {"RGB is the colour, in sRGB, and A the opacity.",
-                                     "RGB is the normal in tangent space, with green up.",
-                                     "G is the roughness, and B how metallic it is.", "R is the ambient occlusion.",
-                                     "RGB is the light that it gives off, in sRGB."};
     auto* dialog = new QDialog(parent->window());
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(use.titleIn(*model));
@@ -149,8 +144,7 @@ void showTexture(QWidget* parent, const ModelPtr& model, const MapUse& use) {
     const ImageOrigin origin = use.originIn(*model);
     const std::filesystem::path& file = origin.standIn.empty() ? origin.file : origin.standIn;
     const QString where = file.empty() ? "Embedded in " + fileNameOf(model->file) : shown(file.string());
-    dialog->setLayout(
-        column({tools, canvas, hint(use.role ? meanings[static_cast<int>(*use.role)] + ('\n' + where) : "")}, 8));
+    dialog->setLayout(column({tools, canvas, hint(use.role ? qs(infoOf(*use.role).meaning) + ('\n' + where) : "")}, 8));
     const int side = std::min(parent->window()->height() - 190, 900);
     dialog->resize(side + 16, side + 90);
     dialog->show();

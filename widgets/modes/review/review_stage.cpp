@@ -58,6 +58,7 @@ Picture ReviewStage::composeVersions(const Versions::Outcome& outcome) const {
     const Character& older = *outcome.older.character;
     const std::optional<int> clip = editor.playback.clipIndex();
     SceneMotion motion = editor.shownMotion();
+    motion.springs.reset();
     Picture picture = plainPicture(poseAt(editor.document.scene(), motion, editor.playback.time()));
     addBones(picture, 0);
     addMotionMarks(picture, editor);

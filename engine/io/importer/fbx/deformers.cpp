@@ -45,6 +45,22 @@ std::vector<std::vector<Influence>> readClusters(const Import& state, const Obje
     return influences;
 }
 
+std::vector<float> readDualQuaternionShares(const Object& geometry, std::size_t pointCount) {
+    const std::vector<const Object*> skins = geometry.parts("Deformer", "Skin");
+    if (skins.empty()) return {};
+    const Object& skin = *skins.front();
+    const std::string_view type = skin["SkinningType"].text();
+    if (type != "DualQuaternion" && type != "Blend") return {};
+    std::vector<float> shares(pointCount, type == "Blend" ? 0 : 1);
+    const std::vector points = skin["Indexes"].array<std::int64_t>();
+    const std::vector weights = skin["BlendWeights"].array<double>();
+    for (std::size_t i = 0; type == "Blend" && i < std::min(points.size(), weights.size()); ++i)
+        if (points[i] >= 0 && std::cmp_less(points[i], pointCount) && weights[i] > 0)
+            shares[points[i]] = static_cast<float>(std::min(weights[i], 1.0));
+    if (std::ranges::all_of(shares, [](float share) { return share == 0; })) return {};
+    return shares;
+}
+
 void importSkins(Import& state) {
     std::set<int> joints;
     for (std::size_t index = 0; index < state.nodes.size(); ++index)

@@ -44,4 +44,7 @@ void noteRepeatedIds(Import& state);
 [[nodiscard]] std::vector<std::vector<Influence>> readClusters(const Import& state, const Object& geometry,
                                                                std::size_t pointCount, SkinPlan& plan);
 
+/// For each control point, its share of dual-quaternion skinning. Empty if all are skinned linearly.
+[[nodiscard]] std::vector<float> readDualQuaternionShares(const Object& geometry, std::size_t pointCount);
+
 } // namespace rigscope::fbx

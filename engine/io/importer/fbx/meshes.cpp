@@ -120,6 +120,7 @@ private:
         const ControlPoints controlPoints(geometry);
         const std::vector<std::vector<Influence>> influences =
             readClusters(state_, geometry, controlPoints.count(), plan);
+        const std::vector<float> dualShares = readDualQuaternionShares(geometry, influences.size());
         const bool deforms = !influences.empty() || !channels.empty();
         std::vector<Surface> surfaces;
         for (; !parts.empty(); parts = parts.subspan(1)) {
@@ -131,6 +132,8 @@ private:
             for (std::uint32_t& vertex : surface.sources) vertex = points[vertex];
             controlPoints.restoreNonFinite(surface);
             if (!influences.empty()) setInfluences(surface.primitive, surface.sources, influences);
+            for (std::size_t vertex = 0; !dualShares.empty() && vertex < surface.sources.size(); ++vertex)
+                surface.primitive.dualQuaternionShares.push_back(dualShares[surface.sources[vertex]]);
             if (!surface.primitive.indices.empty()) surfaces.push_back(std::move(surface));
         }
         for (const ShapeChannel& channel : channels)

@@ -39,9 +39,9 @@ void noteSkinFeatures(Import& state, const Object& model, const Object& geometry
         };
         if (type == "DualQuaternion" || (type == "Blend" && isBlended()))
             state.draft.warnOnce(
-                "fbx-dual-quaternion", Severity::warning,
-                fmt::format("The mesh '{}' uses dual-quaternion skinning. It is shown with linear skinning, as in most "
-                            "engines, so bent and twisted joints look thinner.",
+                "fbx-dual-quaternion", Severity::info,
+                fmt::format("The mesh '{}' uses dual-quaternion skinning. Rigscope shows this, but most engines skin "
+                            "linearly, where bent and twisted joints look thinner.",
                             model.name),
                 "Set the skinning method to Classic Linear, fix the weights, and export again.");
     }
