@@ -338,8 +338,9 @@ private:
         addCount(command, "--threads", bench_.threads, 4096,
                  "For the poses, and no more than there are cores; 1 by default");
         addChoice(command, "--path", bench_.path, {"fast", "reference"}, "How poses are evaluated; fast by default");
-        addChoice(command, "--draw", bench_.draw, {"cpu", "single", "instanced"},
-                  "Also draw them: skinned on the CPU, with one draw for each, or instanced");
+        addChoice(command, "--draw", bench_.draw, {"cpu", "single", "instanced", "gpu"},
+                  "Also draw them: skinned on the CPU, with one draw for each, instanced, or also posed on the GPU");
+        command.add_flag("--no-impostors", bench_.noImpostors, "Draw the smallest instances as meshes too");
         command.add_flag("--no-lod", bench_.noLod, "Draw every instance in full detail");
         command.add_option("--size", bench_.size, "The picture's size; 1280x720 by default")->type_name("WxH");
     }

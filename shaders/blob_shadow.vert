@@ -9,7 +9,7 @@ out vec2 vOffset;
 
 void main() {
     mat3x4 placement = rowsAt(record());
-    vec3 body = vec4(vec4(uBodyCenter, 1) * rowsAt(record() + paletteInRecord + 3 * uBodySlot), 1) * placement;
+    vec3 body = vec4(vec4(uBodyCenter, 1) * rowsAt(record() + uPaletteInRecord + 3 * uBodySlot), 1) * placement;
     vOffset = vec2(gl_VertexID >> 1, gl_VertexID & 1) * 2.0 - 1.0;
     vec2 corner = body.xz + vOffset * uBlob.x * length(placement[1].xyz);
     gl_Position = uWorldToClip * vec4(corner.x, uBlob.y, corner.y, 1);

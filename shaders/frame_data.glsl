@@ -1,11 +1,11 @@
 // For one character: three rows for each joint, then the summed morph offsets of each vertex that has any.
-// For a crowd, a record for each member: three rows of placement, a tint, three rows for each slot, then all morph
-// weights, four to a texel.
+// For a crowd, a record for each member: three rows of placement, a tint, and from uPaletteInRecord on three rows for
+// each slot, then all morph weights, four to a texel.
 uniform samplerBuffer uFrameData;
 uniform int uFirstRecordTexel;
 uniform int uRecordTexels;
 
-const int paletteInRecord = 4;
+uniform int uPaletteInRecord;
 
 int record() {
     return uFirstRecordTexel + gl_InstanceID * uRecordTexels;

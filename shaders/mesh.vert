@@ -43,7 +43,7 @@ void morph(inout vec3 position, inout vec3 normal, inout vec3 tangent) {
     for (int entry = entries.x; entry < entries.y; ++entry) {
         vec4 offset = texelFetch(uMorphData, uVertexCount + 2 * entry);
         int number = uFirstMorph + int(offset.w);
-        float weight = texelFetch(uFrameData, record() + paletteInRecord + number / 4)[number % 4];
+        float weight = texelFetch(uFrameData, record() + uPaletteInRecord + number / 4)[number % 4];
         position += weight * offset.xyz;
         normal += weight * texelFetch(uMorphData, uVertexCount + 2 * entry + 1).xyz;
     }

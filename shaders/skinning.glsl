@@ -6,7 +6,7 @@ uniform int uFirstJointTexel;
 
 mat3x4 jointRows(float joint) {
 #ifdef CROWD
-    return rowsAt(record() + paletteInRecord + 3 * int(joint));
+    return rowsAt(record() + uPaletteInRecord + 3 * int(joint));
 #else
     return rowsAt(uFirstJointTexel + 3 * int(joint));
 #endif

@@ -41,12 +41,16 @@ Result<Crowd> prepareCrowd(const BenchArguments& arguments, const Scene& scene, 
 
     Result<Crowd> crowd = makeCrowd(scene, clips, arguments.draw && !arguments.noLod);
     if (!crowd) return crowd;
+    const CrowdRecipe recipe{.crossfadeShare = arguments.blend ? 1.F : 0.F,
+                             .stance = toMatrix(scene.workspace.placement),
+                             .posedOnGpu = arguments.draw == CrowdTechnique::gpuPoses};
+    // What a member takes depends on the recipe.
+    if (const Result<> empty = crowd->populate(0, recipe); !empty) return errorOf(empty);
     const std::size_t bytes = arguments.instances * crowd->bytesPerMember() * (arguments.draw ? 2 : 1);
     if (const std::optional<std::size_t> available = availableMemory(); available && bytes > *available)
         return fail("{} instances need {} MiB, and {} MiB are free", arguments.instances, bytes >> 20,
                     *available >> 20);
-    const Result<> filled = crowd->populate(arguments.instances, {.crossfadeShare = arguments.blend ? 1.F : 0.F,
-                                                                  .stance = toMatrix(scene.workspace.placement)});
+    const Result<> filled = crowd->populate(arguments.instances, recipe);
     if (!filled) return errorOf(filled);
 
     for (int clip = 0; clip < std::ssize(clips); ++clip)
@@ -71,7 +75,9 @@ Result<Measurements> measure(const BenchArguments& arguments, const Scene& scene
         if (!created) return errorOf(created);
         renderer = std::move(*created);
         measured.renderer = renderer->name();
-        draw = [&, frame = composeCrowdFrame(scene, crowd, workers, {*arguments.draw, !arguments.noLod}),
+        draw = [&,
+                frame = composeCrowdFrame(scene, crowd, workers,
+                                          {*arguments.draw, !arguments.noLod, true, !arguments.noImpostors}),
                 camera = crowdCamera({}, crowd, static_cast<float>(size.x) / static_cast<float>(size.y))] {
             return renderer->drawAndWait(frame, camera, size, {.quality = Quality::low, .ground = false})
                 .map([&](const CrowdCosts& costs) { measured.costs = costs; });
@@ -103,13 +109,16 @@ void printReport(const Json& report) {
     printLine("Frame:         {:.3f} ms, and {:.3f} ms at the 99th percentile",
               report["frame_ms"]["median"].get<double>(), report["frame_ms"]["p99"].get<double>());
     if (report.contains("renderer"))
-        printLine("Drawn:         {} in {} by {}", counted(report["triangles"], "triangle"),
-                  counted(report["draw_calls"], "draw call"), report["renderer"].get<std::string>());
+        printLine("Drawn:         {}, with {}, in {} by {}", counted(report["triangles"], "triangle"),
+                  counted(report["impostors"], "impostor"), counted(report["draw_calls"], "draw call"),
+                  report["renderer"].get<std::string>());
 }
 
 } // namespace
 
 int runBench(const BenchArguments& arguments) {
+    if (arguments.draw == CrowdTechnique::gpuPoses && arguments.path == PosePath::reference)
+        return reportError({"--draw gpu plays baked clips, so it cannot have --path reference"});
     const Result<glm::ivec2> size = parseSize(arguments.size);
     if (!size) return reportError(size.error());
     const std::vector<Attachment> noMore;
@@ -125,23 +134,25 @@ int runBench(const BenchArguments& arguments) {
     const float error = crowd->measureError(errorSamples);
     if (!std::isfinite(error))
         return reportError({"its transforms multiply to an infinite number", scene->workspace.character});
-    const bool isFast = arguments.path == PosePath::fast;
+    const char* path = arguments.path == PosePath::fast ? "fast" : "reference";
     Json report = {
         {"instances", arguments.instances},
         {"frames", arguments.frames},
         {"threads", workers.threads()},
-        {"path", isFast ? "fast" : "reference"},
-        {"simd", isFast ? simdTargets().front() : "no SIMD"},
+        {"path", crowd->isPosedOnGpu() ? "gpu" : path},
+        {"simd", simdTargets().front()},
         {"ns_per_pose", percentile(measured->poseMs, 0.5) * 1e6 / arguments.instances},
         {"max_error", error},
         {"bytes_per_instance", crowd->bytesPerMember()},
-        {"palette_bytes", crowd->paletteOf(0).size_bytes()},
+        {"palette_bytes", crowd->palettes().size_bytes() / crowd->size()},
         {"baked_bytes", crowd->poser().bakedBytes()},
         {"frame_ms", {{"median", percentile(measured->frameMs, 0.5)}, {"p99", percentile(measured->frameMs, 0.99)}}}};
     if (arguments.draw)
         report.update({{"draw_calls", measured->costs.drawCalls},
                        {"triangles", measured->costs.triangles},
                        {"drawn_instances", measured->costs.members},
+                       {"impostors", measured->costs.impostors},
+                       {"uploaded_bytes", measured->costs.uploadedBytes},
                        {"renderer", measured->renderer}});
     if (arguments.json) {
         report["warnings"] = findingsJson(warnings);

@@ -110,6 +110,7 @@ struct BenchArguments {
     PosePath path = PosePath::fast;
     std::optional<CrowdTechnique> draw;
     bool noLod = false;
+    bool noImpostors = false;
     std::string size = "1280x720";
     bool json = false;
 };

@@ -159,12 +159,15 @@ int runRender(const RenderArguments& arguments) {
         parseSize(arguments.size.value_or(format == FilmFormat::gif ? "640x480" : "1280x720"));
     if (!size) return reportError(size.error());
 
-    // Starting the graphics driver takes about as long as loading a character, so the two overlap.
+    // Starting the graphics driver takes about as long as loading a character, so the two overlap. An empty picture
+    // then has it allocate its buffers and compile its own shaders.
     Findings warnings;
     Findings refusals;
     std::future<Result<Film>> preparing = std::async(
         std::launch::async, [&] { return prepareRecording(arguments, format.has_value(), *size, warnings, refusals); });
     const Result<std::unique_ptr<OffscreenRenderer>> renderer = OffscreenRenderer::create();
+    if (renderer && !format && preparing.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
+        std::ignore = (*renderer)->drawAndWait({}, {}, *size, {});
     const Result<Film> asked = preparing.get();
     if (!asked) return reportError(asked.error());
     if (!refusals.empty()) return reportRefusals(refusals, arguments.json);

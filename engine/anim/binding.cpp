@@ -1,5 +1,6 @@
 #include "engine/anim/binding.h"
 
+#include "engine/anim/sampling_plan.h"
 #include "engine/core/bone_names.h"
 
 #include <algorithm>
@@ -105,6 +106,7 @@ std::optional<Clip> Binding::bind(const Clip& clip) const {
         if (channel.node != noNode) bound.channels_.push_back(std::move(channel));
     }
     std::ranges::stable_sort(bound.channels_, {}, &Channel::node);
+    bound.plan_ = std::make_shared<const SamplingPlan>(bound);
     return bound;
 }
 

@@ -1,10 +1,12 @@
 #include "engine/anim/blend.h"
 
+#include "engine/anim/joint_kernel.h"
 #include "engine/anim/sampler.h"
 
 #include <algorithm>
 #include <array>
 #include <cassert>
+#include <memory>
 
 namespace rigscope {
 namespace {
@@ -86,8 +88,7 @@ bool blendPoses(const LocalPose& from, const LocalPose& to, float weight, LocalP
         return false;
     out.transforms.resize(from.transforms.size());
     out.morphWeights.resize(from.morphWeights.size());
-    for (std::size_t i = 0; i < out.transforms.size(); ++i)
-        out.transforms[i] = mix(from.transforms[i], to.transforms[i], weight);
+    kernel::mixTransforms(from.transforms, to.transforms.data(), weight, out.transforms.data());
     for (std::size_t i = 0; i < out.morphWeights.size(); ++i)
         out.morphWeights[i] = glm::mix(from.morphWeights[i], to.morphWeights[i], weight);
     return true;
@@ -95,9 +96,20 @@ bool blendPoses(const LocalPose& from, const LocalPose& to, float weight, LocalP
 
 bool blendClip(const Skeleton& skeleton, const Clip& clip, double time, float weight, LocalPose& pose) {
     if (!clip.fits(skeleton) || !fits(skeleton, pose)) return false;
-    for (int node = 0; node < skeleton.size(); ++node) {
-        pose.transforms[node] =
-            mix(pose.transforms[node], sampleBone(skeleton, &clip, time, node).value_or(Transform()), weight);
+    // As bytes, since an array of transforms would first be filled with identities.
+    alignas(Transform) std::array<std::byte, SamplingPlan::blockNodes * sizeof(Transform)>
+        room; // NOLINT(*-member-init)
+    auto* sampled = reinterpret_cast<Transform*>(room.data());
+    auto block = clip.plan().blocks.begin();
+    for (int first = 0; first < skeleton.size(); first += SamplingPlan::blockNodes) {
+        const std::span nodes =
+            std::span(pose.transforms).subspan(first, std::min(SamplingPlan::blockNodes, skeleton.size() - first));
+        std::uninitialized_copy_n(&skeleton.rest().transforms[first], nodes.size(), sampled);
+        if (block != clip.plan().blocks.end() && block->firstNode == first)
+            kernel::sampleBlock(*block++, time, sampled);
+        kernel::mixTransforms(nodes, sampled, weight, nodes.data());
+    }
+    for (int node = 0; skeleton.morphCount() > 0 && node < skeleton.size(); ++node) {
         const std::vector<MorphSlot>& morphs = skeleton.node(node).morphs;
         if (morphs.empty()) continue;
         const Curve* curve = clip.curveOf(node, Property::weights);

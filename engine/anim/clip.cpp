@@ -1,5 +1,7 @@
 #include "engine/anim/clip.h"
 
+#include "engine/anim/sampling_plan.h"
+
 #include <algorithm>
 #include <set>
 
@@ -47,6 +49,7 @@ Result<Clip> Clip::create(const Skeleton& skeleton, std::string name, std::vecto
         clip.duration_ = std::max<double>(clip.duration_, channel.curve->times.back());
     }
     std::ranges::stable_sort(clip.channels_, {}, &Channel::node);
+    clip.plan_ = std::make_shared<const SamplingPlan>(clip);
     return clip;
 }
 

@@ -32,6 +32,8 @@ struct ClipOrigin {
     bool operator==(const ClipOrigin&) const = default;
 };
 
+struct SamplingPlan;
+
 /// Curves for the nodes of one skeleton. It runs from 0 to its duration. Immutable, and cheap to copy.
 class Clip {
 public:
@@ -78,6 +80,9 @@ public:
     /// False for a clip of another skeleton, which must be bound first (binding.h).
     [[nodiscard]] bool fits(const Skeleton& skeleton) const { return layout_ == skeleton.layout(); }
 
+    /// For the sampler.
+    [[nodiscard]] const SamplingPlan& plan() const { return *plan_; }
+
 private:
     Clip() = default;
     friend class Binding;
@@ -89,6 +94,7 @@ private:
     std::uint64_t layout_ = 0;
     std::optional<Wrap> ownWrap_;
     std::shared_ptr<const std::string> extras_;
+    std::shared_ptr<const SamplingPlan> plan_;
 };
 
 } // namespace rigscope

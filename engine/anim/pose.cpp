@@ -1,5 +1,7 @@
 #include "engine/anim/pose.h"
 
+#include "engine/anim/joint_kernel.h"
+
 #include <cassert>
 
 namespace rigscope {
@@ -37,17 +39,13 @@ glm::mat4 bindSpace(const glm::mat4& restPalette, const glm::mat4& armature) {
 
 void computeModelSpace(const Skeleton& skeleton, std::span<const Transform> local, std::span<glm::mat4> model) {
     assert(std::ssize(local) >= skeleton.size() && std::ssize(model) >= skeleton.size());
-    for (int node = 0; node < skeleton.size(); ++node) {
-        const int parent = skeleton.node(node).parent;
-        model[node] = parent == noNode ? toMatrix(local[node]) : model[parent] * toMatrix(local[node]);
-    }
+    kernel::multiplyDown(skeleton.parents(), local.data(), model.data());
 }
 
 void computePalette(const Skeleton& skeleton, std::span<const glm::mat4> model, std::span<glm::mat4> palette) {
     assert(std::ssize(model) >= skeleton.size() && std::ssize(palette) >= skeleton.paletteSize());
-    auto entry = palette.begin();
-    for (const Skin& skin : skeleton.skins())
-        for (std::size_t i = 0; i < skin.joints.size(); ++i) *entry++ = model[skin.joints[i]] * skin.inverseBinds[i];
+    for (int index = 0; const Skin& skin : skeleton.skins())
+        kernel::multiplyByInverseBinds(skin, model.data(), palette.data() + skeleton.paletteOffset(index++));
 }
 
 void finishPose(const Skeleton& skeleton, Pose& pose) {

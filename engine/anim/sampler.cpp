@@ -1,5 +1,7 @@
 #include "engine/anim/sampler.h"
 
+#include "engine/anim/joint_kernel.h"
+
 namespace rigscope {
 namespace {
 
@@ -15,26 +17,17 @@ void applyChannel(const Channel& channel, double time, Transform& transform) {
 } // namespace
 
 void sampleRest(const Skeleton& skeleton, LocalPose& out) {
-    out.transforms.resize(skeleton.size());
-    out.morphWeights.resize(skeleton.morphCount());
-    auto transform = out.transforms.begin();
-    auto weight = out.morphWeights.begin();
-    for (const Node& node : skeleton.nodes()) {
-        *transform++ = node.rest;
-        for (const MorphSlot& morph : node.morphs) *weight++ = morph.restWeight;
-    }
+    out = skeleton.rest();
 }
 
 bool sampleClip(const Skeleton& skeleton, const Clip* clip, double time, LocalPose& out) {
     sampleRest(skeleton, out);
     if (!clip) return true;
     if (!clip->fits(skeleton)) return false;
-    for (const Channel& channel : clip->channels()) {
-        if (channel.property == Property::weights)
-            sampleCurve(*channel.curve, time, std::span(out.morphWeights).subspan(skeleton.morphOffset(channel.node)));
-        else
-            applyChannel(channel, time, out.transforms[channel.node]);
-    }
+    for (const SamplingPlan::Block& block : clip->plan().blocks)
+        kernel::sampleBlock(block, time, &out.transforms[block.firstNode]);
+    for (const auto& [node, curve] : clip->plan().weights)
+        sampleCurve(*curve, time, std::span(out.morphWeights).subspan(skeleton.morphOffset(node)));
     return true;
 }
 

@@ -62,6 +62,9 @@ Result<Skeleton> Skeleton::create(std::vector<Node> nodes, std::vector<Skin> ski
         Node& node = skeleton.nodes_[index];
         if (const Result<> valid = validateNode(node, index); !valid) return errorOf(valid);
         node.rest.rotation = glm::normalize(node.rest.rotation);
+        skeleton.parents_.push_back(node.parent);
+        skeleton.rest_.transforms.push_back(node.rest);
+        for (const MorphSlot& morph : node.morphs) skeleton.rest_.morphWeights.push_back(morph.restWeight);
         skeleton.morphOffsets_.push_back(skeleton.morphCount() + static_cast<int>(node.morphs.size()));
         if (node.hidden || node.name.empty()) continue;
         int& named = skeleton.byName_.try_emplace(node.name, index).first->second;

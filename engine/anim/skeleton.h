@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/anim/transform.h"
+#include "engine/anim/local_pose.h"
 #include "engine/core/result.h"
 
 #include <cassert>
@@ -50,6 +50,10 @@ public:
     [[nodiscard]] std::span<const Node> nodes() const { return nodes_; }
     [[nodiscard]] std::span<const Skin> skins() const { return skins_; }
 
+    /// What posing reads of each node, side by side.
+    [[nodiscard]] std::span<const int> parents() const { return parents_; }
+    [[nodiscard]] const LocalPose& rest() const { return rest_; }
+
     /// `index` must exist, here and in the other members that take a node.
     [[nodiscard]] const Node& node(int index) const {
         assert(contains(index));
@@ -94,6 +98,8 @@ public:
 private:
     std::vector<Node> nodes_;
     std::vector<Skin> skins_;
+    std::vector<int> parents_;
+    LocalPose rest_;
     std::vector<bool> isJoint_;
     std::vector<int> morphOffsets_{0};
     std::vector<int> paletteOffsets_{0};

@@ -7,6 +7,7 @@ namespace rigscope {
 
 Phase wrapPhase(double time, double duration, Wrap wrap) {
     if (duration <= 0) return {};
+    if (time >= 0 && time < duration) return {0, time};
     if (wrap == Wrap::once) return {0, std::clamp(time, 0.0, duration)};
     const double cycle = wrap == Wrap::pingPong ? 2 * duration : duration;
     const double remainder = std::fmod(time, cycle);

@@ -60,6 +60,7 @@ private:
 
     bool looksAlike(const Row& exact, const Row& straight) {
         writePalette(exact, truePalette_);
+        baked.bounds_.add(layout_.bounds(truePalette_));
         writePalette(straight, bakedPalette_);
         return layout_.errorBound(truePalette_, bakedPalette_) <= tolerance;
     }

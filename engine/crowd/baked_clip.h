@@ -41,6 +41,12 @@ public:
 
     [[nodiscard]] std::size_t bytes() const;
 
+    /// What a Position points into.
+    [[nodiscard]] std::span<const glm::vec4> quads() const { return quads_; }
+
+    /// Holds every vertex throughout the clip.
+    [[nodiscard]] const Bounds& bounds() const { return bounds_; }
+
 private:
     class Baker;
 
@@ -53,6 +59,7 @@ private:
     std::vector<float> starts_; ///< Of each segment, then infinity.
     std::vector<glm::vec4> quads_;
     std::size_t quadsPerSegment_ = 0;
+    Bounds bounds_;
     std::vector<std::uint32_t> firstInBucket_; ///< For even spans of time, the first segment that reaches into each.
     float bucketsPerSecond_ = 0;
     std::uint32_t lastBucket_ = 0;

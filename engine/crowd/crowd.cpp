@@ -1,10 +1,12 @@
 #include "engine/crowd/crowd.h"
 
+#include "engine/crowd/baked_clip.h"
 #include "engine/crowd/cpu_skinning.h"
 #include "engine/crowd/visibility.h"
 
 #include <glm/gtc/matrix_transform.hpp>
 
+#include <atomic>
 #include <random>
 
 namespace rigscope {
@@ -62,7 +64,26 @@ CrowdMember memberOf(Dice& dice, const CrowdRecipe& recipe, std::span<const Clip
     return member;
 }
 
+std::uint64_t newCrowdNumber() {
+    static std::atomic<std::uint64_t> last = 0;
+    return ++last;
+}
+
+/// Its clips must be baked.
+CrowdReach reachOf(const CrowdMember& member, const CrowdPlacement& placement, const CrowdPoser& poser) {
+    Bounds box = poser.baked(member.clip)->bounds();
+    if (member.blendClip >= 0) box.add(poser.baked(member.blendClip)->bounds());
+    const glm::mat3 axes = glm::transpose(glm::mat3(placement.rows));
+    const float scale = std::max({glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2]), 1e-20F});
+    // Between two clips, a limb swings through where it is in neither.
+    return {glm::vec4(box.center(), 1) * placement.rows, box.radius() * scale * (member.blendClip < 0 ? 1.05F : 1.5F),
+            scale};
+}
+
 } // namespace
+
+Crowd::Crowd(CrowdModel model, CrowdPoser poser)
+    : model_(std::move(model)), poser_(std::move(poser)), id_(newCrowdNumber()) {}
 
 Result<> Crowd::populate(std::size_t count, const CrowdRecipe& recipe) {
     if (poser_.layout().texels() != model_.layout.texels())
@@ -70,10 +91,15 @@ Result<> Crowd::populate(std::size_t count, const CrowdRecipe& recipe) {
                     model_.layout.texels());
     std::vector<CrowdMember> members;
     std::vector<CrowdPlacement> placements;
+    std::vector<CrowdReach> reaches;
+    bool onGpu = recipe.posedOnGpu && !poser_.clips().empty();
+    for (int clip = 0; clip < std::ssize(poser_.clips()); ++clip) onGpu &= poser_.isBaked(clip);
     try {
         members.reserve(count);
         placements.reserve(count);
-        if (count != size()) palettes_ = std::vector<glm::vec4>(count * model_.layout.texels());
+        reaches.reserve(onGpu ? count : 0);
+        if (const std::size_t texels = onGpu ? 0 : count * model_.layout.texels(); texels != palettes_.size())
+            palettes_ = std::vector<glm::vec4>(texels);
     } catch (const std::bad_alloc&) {
         return fail("there is not enough memory for {} instances", count);
     }
@@ -88,15 +114,26 @@ Result<> Crowd::populate(std::size_t count, const CrowdRecipe& recipe) {
         const CrowdPlacement& placement = placements.emplace_back(placementOf(index, dice, recipe, cell));
         bounds_.add(model_.restBounds, glm::mat4(glm::transpose(placement.rows)));
         CrowdMember& member = members.emplace_back(memberOf(dice, recipe, poser_.clips()));
-        if (index < size() && members_[index].clip == member.clip) member.time = members_[index].time;
+        if (index < size() && members_[index].clip == member.clip) member.time = memberNow(index).time;
+        if (onGpu) reaches.push_back(reachOf(member, placement, poser_));
     }
+    reaches_ = std::move(reaches);
+    recipe_ = recipe;
+    isPosedOnGpu_ = onGpu;
+    clock_ = 0;
+    population_ = newCrowdNumber();
     members_ = std::move(members);
     placements_ = std::move(placements);
     return {};
 }
 
 void Crowd::update(double seconds, const Workers& workers, PosePath path) {
-    poser_.update(members_, seconds, palettes_, workers, path);
+    if (std::isfinite(seconds)) clock_ += seconds;
+    if (!isPosedOnGpu_) poser_.update(members_, seconds, palettes_, workers, path);
+}
+
+CrowdMember Crowd::memberNow(std::size_t member) const {
+    return isPosedOnGpu_ ? poser_.advanced(members_[member], clock_) : members_[member];
 }
 
 std::span<const glm::vec4> Crowd::paletteOf(std::size_t member) const {
@@ -105,18 +142,19 @@ std::span<const glm::vec4> Crowd::paletteOf(std::size_t member) const {
 
 std::size_t Crowd::bytesPerMember() const {
     return sizeof(CrowdMember) + sizeof(CrowdPlacement) + VisibleMembers::bytesPerMember +
-           model_.layout.texels() * sizeof(glm::vec4);
+           (isPosedOnGpu_ ? sizeof(CrowdReach) : model_.layout.texels() * sizeof(glm::vec4));
 }
 
 float Crowd::measureError(std::size_t samples) {
     float largest = 0;
-    std::vector<glm::vec4> reference(model_.layout.texels());
+    std::vector<glm::vec4> baked(model_.layout.texels());
     samples = std::min(samples, size());
     for (std::size_t sample = 0; sample < samples; ++sample) {
         const std::size_t index = sample * size() / samples;
-        CrowdMember member = members_[index];
-        poser_.update({&member, 1}, 0, reference, Workers(), PosePath::reference);
-        largest = std::max(largest, largestVertexError(model_, reference, paletteOf(index)));
+        CrowdMember member = memberNow(index);
+        if (isPosedOnGpu_) poser_.update({&member, 1}, 0, baked);
+        largest = std::max(
+            largest, largestVertexError(model_, poser_.paletteFor(member), isPosedOnGpu_ ? baked : paletteOf(index)));
     }
     return largest;
 }

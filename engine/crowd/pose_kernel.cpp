@@ -11,23 +11,15 @@
 #define HWY_TARGET_INCLUDE "engine/crowd/pose_kernel.cpp"
 #include <hwy/foreach_target.h>
 // It must follow foreach_target.h.
+#include "engine/anim/quads-inl.h"
+
 #include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
 namespace rigscope::kernel::HWY_NAMESPACE {
 
-namespace hn = hwy::HWY_NAMESPACE;
-
-using Tag = hn::CappedTag<float, batchSize>;
-using Vector = hn::Vec<Tag>;
-constexpr Tag tag;
-constexpr int lanes = hn::MaxLanes(tag);
-
-/// x, y, z and w, or one row of a matrix, for `lanes` members.
-struct Quad {
-    Vector x, y, z, w;
-};
+static_assert(lanes <= batchSize);
 
 HWY_INLINE Quad load(const WideQuad& wide) {
     const float* at = wide.numbers.data();
@@ -46,13 +38,8 @@ HWY_INLINE Quad broadcast(const glm::vec4& value) {
     return {Set(tag, value.x), Set(tag, value.y), Set(tag, value.z), Set(tag, value.w)};
 }
 
-HWY_INLINE Vector dot(const Quad& a, const Quad& b) {
-    return MulAdd(a.x, b.x, Mul(a.y, b.y)) + MulAdd(a.z, b.z, Mul(a.w, b.w));
-}
-
-HWY_INLINE Quad weighted(const Quad& a, Vector ofA, const Quad& b, Vector ofB) {
-    return {MulAdd(a.x, ofA, Mul(b.x, ofB)), MulAdd(a.y, ofA, Mul(b.y, ofB)), MulAdd(a.z, ofA, Mul(b.z, ofB)),
-            MulAdd(a.w, ofA, Mul(b.w, ofB))};
+HWY_INLINE void scatter(const Quad& quad, glm::vec4* first, std::size_t apart) {
+    scatter(quad, [=](int member) { return &first[member * apart].x; });
 }
 
 #if HWY_TARGET == HWY_SCALAR
@@ -69,45 +56,7 @@ private:
     BakedClip::Position at_;
 };
 
-HWY_INLINE void scatter(const Quad& quad, glm::vec4* first, std::size_t /*apart*/) {
-    *first = {GetLane(quad.x), GetLane(quad.y), GetLane(quad.z), GetLane(quad.w)};
-}
-
 #else
-
-constexpr hn::FixedTag<float, 4> four;
-
-/// Transposes each block of four lanes: between a quad for each member and a member in each lane.
-HWY_INLINE Quad transposed(const Quad& quad) {
-    const hn::Repartition<std::uint64_t, Tag> pairs;
-    const auto lowXy = BitCast(pairs, InterleaveLower(tag, quad.x, quad.y));
-    const auto highXy = BitCast(pairs, InterleaveUpper(tag, quad.x, quad.y));
-    const auto lowZw = BitCast(pairs, InterleaveLower(tag, quad.z, quad.w));
-    const auto highZw = BitCast(pairs, InterleaveUpper(tag, quad.z, quad.w));
-    return {BitCast(tag, InterleaveLower(pairs, lowXy, lowZw)), BitCast(tag, InterleaveUpper(pairs, lowXy, lowZw)),
-            BitCast(tag, InterleaveLower(pairs, highXy, highZw)), BitCast(tag, InterleaveUpper(pairs, highXy, highZw))};
-}
-
-/// Member i shares its vector with member i + 4, where there are eight lanes.
-constexpr int partner = lanes - 4;
-
-template <typename Half>
-HWY_INLINE Vector join(Half lower, [[maybe_unused]] Half upper) {
-    if constexpr (lanes == 8)
-        return Combine(tag, upper, lower);
-    else
-        return lower;
-}
-
-template <typename Whole>
-HWY_INLINE void split(Whole both, glm::vec4* first, [[maybe_unused]] std::size_t apart) {
-    if constexpr (lanes == 8) {
-        StoreU(LowerHalf(four, both), four, &first->x);
-        StoreU(UpperHalf(four, both), four, &first[partner * apart].x);
-    } else {
-        StoreU(both, tag, &first->x);
-    }
-}
 
 class Sampler {
 public:
@@ -134,14 +83,6 @@ private:
     const BakedClip::Position* members_;
     Quad seconds_;
 };
-
-HWY_INLINE void scatter(const Quad& quad, glm::vec4* first, std::size_t apart) {
-    const Quad byMember = transposed(quad);
-    split(byMember.x, first, apart);
-    split(byMember.y, first + apart, apart);
-    split(byMember.z, first + 2 * apart, apart);
-    split(byMember.w, first + 3 * apart, apart);
-}
 
 #endif
 

@@ -170,6 +170,33 @@ bool CrowdPoser::update(std::span<CrowdMember> members, double seconds, std::spa
     return update.clipsExist;
 }
 
+CrowdMember CrowdPoser::advanced(CrowdMember member, double seconds) const {
+    if (const Clip* clip = state_->clipAt(member.clip))
+        advanceLooping(member.time, seconds * member.speed, clip->duration());
+    if (const Clip* other = state_->clipAt(member.blendClip)) {
+        advanceLooping(member.blendTime, seconds * member.speed, other->duration());
+        advanceFade(member, seconds);
+    }
+    return member;
+}
+
+std::vector<glm::vec4> CrowdPoser::paletteFor(const CrowdMember& member) const {
+    std::vector<glm::vec4> palette(state_->layout.texels());
+    Pose pose = restPose(state_->skeleton);
+    state_->poseByReference(member, pose, palette);
+    return palette;
+}
+
+const BakedClip* CrowdPoser::baked(int clip) const {
+    if (!state_->clipAt(clip)) return nullptr;
+    const std::optional<BakedClip>& made = state_->playables[clip].baked;
+    return made ? &*made : nullptr;
+}
+
+const TrackPlan& CrowdPoser::plan() const {
+    return state_->plan;
+}
+
 const PaletteLayout& CrowdPoser::layout() const {
     return state_->layout;
 }
@@ -179,7 +206,7 @@ std::span<const Clip> CrowdPoser::clips() const {
 }
 
 bool CrowdPoser::isBaked(int clip) const {
-    return state_->clipAt(clip) && state_->playables[clip].baked;
+    return baked(clip) != nullptr;
 }
 
 std::size_t CrowdPoser::bakedBytes() const {

@@ -13,6 +13,9 @@ enum class PosePath : std::uint8_t {
     reference, ///< The sampler and the blend of engine/anim.
 };
 
+class BakedClip;
+struct TrackPlan;
+
 /// Advances and poses many instances of one skeleton, each at its own time.
 class CrowdPoser {
 public:
@@ -32,6 +35,16 @@ public:
     /// Also false if a member names a clip that does not exist; the rest pose stands in for it.
     bool update(std::span<CrowdMember> members, double seconds, std::span<glm::vec4> palettes,
                 const Workers& workers = Workers(), PosePath path = PosePath::fast);
+
+    /// The member as it is that many seconds later.
+    [[nodiscard]] CrowdMember advanced(CrowdMember member, double seconds) const;
+
+    /// One palette, by the reference path.
+    [[nodiscard]] std::vector<glm::vec4> paletteFor(const CrowdMember& member) const;
+
+    /// For evaluating poses elsewhere. Null for a clip that is not baked.
+    [[nodiscard]] const BakedClip* baked(int clip) const;
+    [[nodiscard]] const TrackPlan& plan() const;
 
     [[nodiscard]] const PaletteLayout& layout() const;
     [[nodiscard]] std::span<const Clip> clips() const;

@@ -15,6 +15,45 @@ unsigned sidesBeyond(const glm::vec4& clip) {
     return sides;
 }
 
+/// The level after the last stands for an impostor.
+std::uint8_t levelAt(const CrowdModel& model, const CrowdView& view, float unitsPerPixel) {
+    if (!view.detailLevels) return 0;
+    return model.layout.modelSize < view.impostorPixels * unitsPerPixel ? model.levels.size()
+                                                                        : model.levelFor(unitsPerPixel);
+}
+
+/// Tests spheres against the sides of the view.
+class SphereSorter {
+public:
+    SphereSorter(const CrowdModel& model, const CrowdView& view, float pixelsPerUnit)
+        : model_(model), view_(view), rows_(glm::transpose(view.worldToClip)), pixelsPerUnit_(pixelsPerUnit) {
+        for (int side = 0; side < 4; ++side) {
+            const glm::vec4 plane = rows_[3] + (side % 2 == 0 ? rows_[side / 2] : -rows_[side / 2]);
+            sides_[side] = plane / glm::length(glm::vec3(plane));
+        }
+        sides_ = glm::transpose(sides_);
+    }
+
+    [[nodiscard]] std::uint8_t levelOf(const CrowdReach& reach) const {
+        const glm::vec3& at = reach.center;
+        const glm::vec4 inside = sides_[0] * at.x + sides_[1] * at.y + sides_[2] * at.z + sides_[3];
+        if (view_.cull && std::min(std::min(inside.x, inside.y), std::min(inside.z, inside.w)) < -reach.radius)
+            return culled;
+        // Root motion may bring it nearer than the middle of its sphere.
+        const float travel = std::max(reach.radius - model_.layout.modelSize * reach.scale, 0.F) * depthPerUnit_;
+        const float depth = std::max(std::abs(glm::dot(rows_[3], glm::vec4(at, 1))) - travel, 0.F);
+        return levelAt(model_, view_, depth / (pixelsPerUnit_ * reach.scale));
+    }
+
+private:
+    const CrowdModel& model_;
+    const CrowdView& view_;
+    glm::mat4 rows_;
+    glm::mat4 sides_{0};
+    float depthPerUnit_ = glm::length(glm::vec3(rows_[3]));
+    float pixelsPerUnit_;
+};
+
 std::uint8_t levelOf(const Crowd& crowd, std::size_t member, const CrowdView& view, float pixelsPerUnit) {
     const CrowdModel& model = crowd.model();
     const glm::mat3x4& rows = crowd.placements()[member].rows;
@@ -30,9 +69,8 @@ std::uint8_t levelOf(const Crowd& crowd, std::size_t member, const CrowdView& vi
             sides &= sidesBeyond(toClip(corner));
         if (sides != 0) return culled;
     }
-    if (!view.detailLevels) return 0;
     const float scale = std::max({glm::length(glm::vec3(rows[0])), glm::length(glm::vec3(rows[1])), 1e-20F});
-    return model.levelFor(std::abs(anchor.w) / (pixelsPerUnit * scale));
+    return levelAt(model, view, std::abs(anchor.w) / (pixelsPerUnit * scale));
 }
 
 } // namespace
@@ -41,9 +79,11 @@ void VisibleMembers::find(const Crowd& crowd, const CrowdView& view, const Worke
     // At a depth of 1; without perspective, at any.
     const float pixelsPerUnit = glm::length(glm::vec3(glm::transpose(view.worldToClip)[1])) * view.pixelsHigh / 2;
     levels_.resize(crowd.model().layout.entries.empty() ? 0 : crowd.size());
+    const SphereSorter spheres(crowd.model(), view, pixelsPerUnit);
     workers.share(levels_.size(), 512, [&](std::size_t first, std::size_t last, int /*thread*/) {
         for (std::size_t member = first; member < last; ++member)
-            levels_[member] = levelOf(crowd, member, view, pixelsPerUnit);
+            levels_[member] = crowd.isPosedOnGpu() ? spheres.levelOf(crowd.reaches()[member])
+                                                   : levelOf(crowd, member, view, pixelsPerUnit);
     });
 
     // Each level's entry holds its end, and moves back to its start as its members are placed.

@@ -10,6 +10,7 @@ struct CrowdView {
     float pixelsHigh = 1;
     bool cull = true;
     bool detailLevels = true;
+    float impostorPixels = 0; ///< A member whose model's size covers fewer gets no mesh.
 };
 
 /// The members to draw, by level of detail. It allocates only when the crowd has grown.
@@ -17,12 +18,13 @@ class VisibleMembers {
 public:
     static constexpr std::size_t bytesPerMember = sizeof(std::uint32_t) + sizeof(std::uint8_t);
 
-    /// A member is culled if the box around its pose of the moment is out of view. Its level is the coarsest whose
-    /// error covers no more than a pixel.
+    /// A member is culled if the box around its pose of the moment is out of view; or, if the GPU poses it, the
+    /// sphere around its clips. Its level is the coarsest whose error covers no more than a pixel.
     void find(const Crowd& crowd, const CrowdView& view, const Workers& workers);
 
-    /// Those of the full level first.
-    [[nodiscard]] std::span<const std::uint32_t> all() const { return order_; }
+    /// Those that get a mesh, the full level first.
+    [[nodiscard]] std::span<const std::uint32_t> all() const { return std::span(order_).first(starts_.back()); }
+    [[nodiscard]] std::span<const std::uint32_t> impostors() const { return std::span(order_).subspan(starts_.back()); }
 
     /// For each level, where its members start in all(); then the end.
     [[nodiscard]] std::span<const std::size_t> levelStarts() const { return starts_; }
@@ -30,7 +32,7 @@ public:
 private:
     std::vector<std::uint8_t> levels_;
     std::vector<std::uint32_t> order_;
-    std::vector<std::size_t> starts_;
+    std::vector<std::size_t> starts_{0};
 };
 
 } // namespace rigscope

@@ -1,6 +1,7 @@
 #include "engine/render/crowd_pass.h"
 
 #include "engine/core/stopwatch.h"
+#include "engine/render/gpu_poser.h"
 #include "engine/render/material_binding.h"
 
 #include <utility>
@@ -15,33 +16,61 @@ constexpr int ampleTexels = 1 << 20;
 
 } // namespace
 
-void CrowdPass::upload(const CrowdFigure& figure, const Studio& studio, int mostTexels) {
+CrowdPass::CrowdPass(Programs& programs, GpuModels& models) : programs_(programs), models_(models) {}
+CrowdPass::~CrowdPass() = default;
+
+void CrowdPass::fillChunk(std::span<const std::uint32_t> members, gl::DataTexture& chunk) {
+    const Crowd& crowd = *figure_.crowd;
+    if (crowd.isPosedOnGpu()) {
+        if (!gpuPoser_) gpuPoser_ = std::make_unique<GpuPoser>();
+        gpuPoser_->pose(figure_, members, chunk);
+        return;
+    }
+    chunk.fill(members.size() * recordTexels_, [&](std::span<glm::vec4> texels) {
+        figure_.workers->share(members.size(), 512, [&](std::size_t from, std::size_t to, int /*thread*/) {
+            for (auto out = texels.begin() + static_cast<std::ptrdiff_t>(from * recordTexels_); from < to; ++from) {
+                const auto& [rows, tint] = crowd.placements()[members[from]];
+                out = std::ranges::copy(std::array{rows[0], rows[1], rows[2], tint}, out).out;
+                out = std::ranges::copy(crowd.paletteOf(members[from]), out).out;
+            }
+        });
+    });
+}
+
+void CrowdPass::uploadRecords(const CrowdFigure& figure, int level, std::span<const glm::vec4> records) {
+    figure_ = {figure.crowd, figure.workers, {}};
+    paletteInRecord_ = placementTexels;
+    recordTexels_ = placementTexels + figure.crowd->model().layout.texels();
+    recordsPerChunk_ = records.size() / recordTexels_;
+    chunks_.resize(1);
+    chunks_[0].upload(records, GL_STREAM_DRAW);
+    runs_ = {{level, 0, 0, recordsPerChunk_}};
+}
+
+void CrowdPass::upload(const CrowdFigure& figure, const Studio& studio, int mostTexels, float impostorPixels) {
     Stopwatch watch;
     figure_ = figure;
     const Crowd& crowd = *figure.crowd;
-    recordTexels_ = placementTexels + crowd.model().layout.texels();
+    const bool onGpu = crowd.isPosedOnGpu();
+    if (onGpu && figure.drawing.technique == CrowdTechnique::cpuSkinning)
+        throw gl::Failure("a crowd that is posed on the GPU cannot be skinned on the processor");
+    paletteInRecord_ = onGpu ? GpuPoser::paletteInRecord : placementTexels;
+    recordTexels_ =
+        onGpu ? GpuPoser::recordTexels(crowd.model().layout) : placementTexels + crowd.model().layout.texels();
     if (std::cmp_greater(recordTexels_, mostTexels))
         throw gl::Failure(fmt::format("one character's palette needs {} texels, but the graphics driver allows {}",
                                       recordTexels_, mostTexels));
     recordsPerChunk_ = std::max<std::size_t>(std::min(mostTexels, ampleTexels) / recordTexels_, 1);
 
-    visible_.find(
-        crowd, {studio.view.worldToClip(), studio.view.size().y, figure.drawing.culling, figure.drawing.detailLevels},
-        *figure.workers);
+    visible_.find(crowd,
+                  {studio.view.worldToClip(), studio.view.size().y, figure.drawing.culling, figure.drawing.detailLevels,
+                   impostorPixels},
+                  *figure.workers);
     const std::span<const std::uint32_t> members = visible_.all();
     chunks_.resize((members.size() + recordsPerChunk_ - 1) / recordsPerChunk_);
     for (std::size_t chunk = 0; chunk < chunks_.size(); ++chunk) {
         const std::size_t first = chunk * recordsPerChunk_;
-        const std::size_t count = std::min(recordsPerChunk_, members.size() - first);
-        chunks_[chunk].fill(count * recordTexels_, [&](std::span<glm::vec4> texels) {
-            figure.workers->share(count, 512, [&](std::size_t from, std::size_t to, int /*thread*/) {
-                for (auto out = texels.begin() + static_cast<std::ptrdiff_t>(from * recordTexels_); from < to; ++from) {
-                    const auto& [rows, tint] = crowd.placements()[members[first + from]];
-                    out = std::ranges::copy(std::array{rows[0], rows[1], rows[2], tint}, out).out;
-                    out = std::ranges::copy(crowd.paletteOf(members[first + from]), out).out;
-                }
-            });
-        });
+        fillChunk(members.subspan(first, std::min(recordsPerChunk_, members.size() - first)), chunks_[chunk]);
     }
 
     runs_.clear();
@@ -52,7 +81,7 @@ void CrowdPass::upload(const CrowdFigure& figure, const Studio& studio, int most
             runs_.push_back({level, chunk, first, std::min(starts[level + 1], (chunk + 1) * recordsPerChunk_) - first});
         }
     costs_ = {.members = members.size(),
-              .uploadedBytes = members.size() * recordTexels_ * sizeof(glm::vec4),
+              .uploadedBytes = members.size() * (onGpu ? GpuPoser::sentTexels : recordTexels_) * sizeof(glm::vec4),
               .uploadMs = watch.lap()};
 }
 
@@ -101,6 +130,7 @@ void CrowdPass::drawRun(const Run& run, const CrowdBatch& batch, const Studio& s
     if (material.alphaMode == AlphaMode::blend) program.set("uAlphaCutoff", 0.05F);
     program.set("uDoubleSided", material.doubleSided ? 1.F : 0.F);
     program.set("uRecordTexels", static_cast<int>(recordTexels_));
+    program.set("uPaletteInRecord", paletteInRecord_);
     program.set("uFirstMorph", 4 * static_cast<int>(model.layout.firstMorphTexel()) + batch.firstMorph);
     program.set("uMorphData", unit::morphData);
     models_.primitive(model.geometry, primitive).bindMorphs(primitive);
@@ -112,7 +142,7 @@ void CrowdPass::drawRun(const Run& run, const CrowdBatch& batch, const Studio& s
         ++costs_.drawCalls;
         if (primitive.topology == Topology::triangles) costs_.triangles += count * (primitive.indices.size() / 3);
     };
-    if (technique == CrowdTechnique::instancing)
+    if (technique == CrowdTechnique::instancing || technique == CrowdTechnique::gpuPoses)
         draw(run.first, static_cast<int>(run.count));
     else if (technique == CrowdTechnique::singleDraws)
         for (std::size_t i = 0; i < run.count; ++i) draw(run.first + i, 1);
@@ -165,9 +195,10 @@ void CrowdPass::drawSpots(const Ground& ground, const Studio& studio) {
     studio.apply(program);
     program.set("uFrameData", unit::frameData);
     program.set("uRecordTexels", static_cast<int>(recordTexels_));
+    program.set("uPaletteInRecord", paletteInRecord_);
     program.set("uBodySlot", static_cast<int>(body - layout.entries.begin()));
     program.set("uBodyCenter", body->reach.center());
-    program.set("uBlob", glm::vec2(0.26F * layout.modelSize, ground.center.y));
+    program.set("uBlob", glm::vec2(blobRadius(*figure_.crowd), ground.center.y));
 
     gl::enableBlending();
     glDepthMask(GL_FALSE);
@@ -186,6 +217,7 @@ void CrowdPass::drawSpots(const Ground& ground, const Studio& studio) {
 
 void CrowdPass::release() {
     chunks_.clear();
+    gpuPoser_.reset();
     runs_.clear();
     visible_ = {};
     skinned_ = {};

@@ -7,13 +7,27 @@
 
 namespace rigscope {
 
-/// Draws a crowd. Each visible member has a record in a texture buffer: its placement, its tint, then its palette.
+class GpuPoser;
+
+/// Draws a crowd's meshes. Each visible member has a record in a texture buffer: its placement, its tint, then its
+/// palette.
 class CrowdPass {
 public:
-    CrowdPass(Programs& programs, GpuModels& models) : programs_(programs), models_(models) {}
+    CrowdPass(Programs& programs, GpuModels& models);
+    ~CrowdPass();
 
-    /// Finds the visible members and uploads their records, in as many buffers as `mostTexels` makes necessary.
-    void upload(const CrowdFigure& figure, const Studio& studio, int mostTexels);
+    /// Finds the visible members and uploads their records, in as many buffers as `mostTexels` makes necessary. Those
+    /// under `impostorPixels` get none.
+    void upload(const CrowdFigure& figure, const Studio& studio, int mostTexels, float impostorPixels = 0);
+
+    /// In place of the crowd's members, takes figures of one level: for each, a CrowdPlacement and a palette.
+    void uploadRecords(const CrowdFigure& figure, int level, std::span<const glm::vec4> records);
+
+    /// The members that are in view, but too small for a mesh.
+    [[nodiscard]] std::span<const std::uint32_t> impostors() const { return visible_.impostors(); }
+
+    /// Of the shadow under a member, in the model's units.
+    [[nodiscard]] static float blobRadius(const Crowd& crowd) { return 0.26F * crowd.model().layout.modelSize; }
 
     void drawOpaque(const Studio& studio);
     void drawTransparent(const Studio& studio);
@@ -35,6 +49,7 @@ private:
         std::size_t count;
     };
 
+    void fillChunk(std::span<const std::uint32_t> members, gl::DataTexture& chunk);
     void drawBatches(bool blended, const Studio& studio);
     void drawRun(const Run& run, const CrowdBatch& batch, const Studio& studio);
     void drawSkinnedOnCpu(const Run& run, const CrowdBatch& batch, const std::function<void(std::size_t, int)>& draw);
@@ -45,6 +60,8 @@ private:
     CrowdFigure figure_{};
     VisibleMembers visible_;
     std::vector<gl::DataTexture> chunks_;
+    std::unique_ptr<GpuPoser> gpuPoser_;
+    int paletteInRecord_ = 0;
     std::size_t recordTexels_ = 0;
     std::size_t recordsPerChunk_ = 1;
     std::vector<Run> runs_;

@@ -56,8 +56,9 @@ int limit(GLenum name) {
 }
 
 void resetState() {
-    for (const GLenum feature : {GL_BLEND, GL_CULL_FACE, GL_SCISSOR_TEST, GL_STENCIL_TEST, GL_POLYGON_OFFSET_FILL,
-                                 GL_POLYGON_OFFSET_LINE, GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_ALPHA_TO_ONE})
+    for (const GLenum feature :
+         {GL_BLEND, GL_CULL_FACE, GL_SCISSOR_TEST, GL_STENCIL_TEST, GL_POLYGON_OFFSET_FILL, GL_POLYGON_OFFSET_LINE,
+          GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_ALPHA_TO_ONE, GL_PROGRAM_POINT_SIZE})
         glDisable(feature);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
@@ -104,6 +105,13 @@ void DataTexture::fill(std::size_t count, const std::function<void(std::span<glm
     if (!memory) throw Failure("the graphics driver ran out of memory");
     write({static_cast<glm::vec4*>(memory), count});
     if (glUnmapBuffer(GL_TEXTURE_BUFFER) == GL_FALSE) throw Failure("the graphics driver lost a buffer");
+    attach();
+}
+
+void DataTexture::capture(std::size_t count) {
+    glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, buffer_.name());
+    glBufferData(GL_TRANSFORM_FEEDBACK_BUFFER, static_cast<GLsizeiptr>(count * sizeof(glm::vec4)), nullptr,
+                 GL_STREAM_COPY);
     attach();
 }
 

@@ -77,6 +77,9 @@ public:
     /// Replaces the contents with `count` texels that `write` puts straight into the driver's memory.
     void fill(std::size_t count, const std::function<void(std::span<glm::vec4>)>& write);
 
+    /// Makes room for `count` texels, which transform feedback then writes.
+    void capture(std::size_t count);
+
     void bind(int unit) const;
 
 private:

@@ -74,9 +74,13 @@ void attachShader(GLuint program, GLenum stage, const std::string& name, unsigne
 
 } // namespace
 
-Program::Program(std::string_view name, unsigned features, const std::string& defines) {
+Program::Program(std::string_view name, unsigned features, const std::string& defines,
+                 std::span<const char* const> captured) {
     attachShader(program_.name(), GL_VERTEX_SHADER, fmt::format("{}.vert", name), features, defines);
     attachShader(program_.name(), GL_FRAGMENT_SHADER, fmt::format("{}.frag", name), features, defines);
+    if (!captured.empty())
+        glTransformFeedbackVaryings(program_.name(), static_cast<GLsizei>(captured.size()), captured.data(),
+                                    GL_INTERLEAVED_ATTRIBS);
     glLinkProgram(program_.name());
     GLint linked = 0;
     glGetProgramiv(program_.name(), GL_LINK_STATUS, &linked);

@@ -66,8 +66,10 @@ constexpr int ofMap(int slot) {
 
 class Program {
 public:
-    /// Compiles shaders/NAME.vert and shaders/NAME.frag, after the lines in `defines`.
-    Program(std::string_view name, unsigned features, const std::string& defines = {});
+    /// Compiles shaders/NAME.vert and shaders/NAME.frag, after the lines in `defines`. Transform feedback keeps the
+    /// outputs named in `captured`.
+    Program(std::string_view name, unsigned features, const std::string& defines = {},
+            std::span<const char* const> captured = {});
 
     void use() const { glUseProgram(program_.name()); }
 

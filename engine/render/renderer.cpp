@@ -6,6 +6,7 @@
 #include "engine/render/gpu_lighting.h"
 #include "engine/render/gpu_timer.h"
 #include "engine/render/ground_pass.h"
+#include "engine/render/impostor_pass.h"
 #include "engine/render/linear_target.h"
 #include "engine/render/material_binding.h"
 #include "engine/render/mesh_pass.h"
@@ -50,6 +51,7 @@ struct Renderer::State {
     GroundPass ground{programs};
     OverlayPass overlay{programs};
     CrowdPass crowd{programs, models};
+    std::unique_ptr<ImpostorPass> impostors; ///< Only while there is a crowd.
     GpuTimer timer;
     std::optional<double> gpuMs;
     double finishingMs = 0;
@@ -71,12 +73,16 @@ void Renderer::State::bindCanvas(const DrawTarget& target, bool antialiased, Bac
 
 void Renderer::State::drawScene(const Frame& frame, const Studio& studio, bool hasGround, LinearTarget* inLinear) {
     meshes.drawOpaque(studio);
-    if (frame.crowd) crowd.drawOpaque(studio);
+    if (frame.crowd) {
+        crowd.drawOpaque(studio);
+        impostors->draw(studio);
+    }
     if (studio.look.showsEnvironment && studio.look.backdrop != Backdrop::transparent)
         lighting.drawBackdrop(programs, studio);
     if (hasGround) ground.draw(frame, studio);
     if (frame.crowd) {
         if (hasGround) crowd.drawSpots(frame.ground, studio);
+        if (hasGround) impostors->drawSpots(frame.ground, studio);
         crowd.drawTransparent(studio);
         list.bindData();
     }
@@ -98,8 +104,14 @@ void Renderer::State::draw(const Frame& frame, const Camera& camera, const DrawT
         gpuMs = timer.milliseconds();
         timed.emplace(timer);
         const int most = gl::limit(GL_MAX_TEXTURE_BUFFER_SIZE);
-        crowd.upload(*frame.crowd, studio, std::min(most, options.mostTexels.value_or(most)));
+        gl::resetState();
+        glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
+        crowd.upload(*frame.crowd, studio, std::min(most, options.mostTexels.value_or(most)),
+                     ImpostorPass::pixelsFor(*frame.crowd));
+        if (!impostors) impostors = std::make_unique<ImpostorPass>(programs, models);
+        impostors->prepare(frame, crowd.impostors(), studio);
     } else {
+        impostors.reset();
         crowd.release();
     }
 
@@ -198,6 +210,7 @@ Result<> Renderer::upload(Upload upload) try {
 
 CrowdCosts Renderer::crowdCosts() const {
     CrowdCosts costs = state_->crowd.costs();
+    if (state_->impostors) state_->impostors->addCosts(costs);
     costs.gpuMs = state_->gpuMs;
     costs.drawMs += state_->finishingMs;
     return costs;

@@ -33,6 +33,7 @@ struct CrowdCosts {
     double skinningMs = 0;            ///< For CPU skinning, with its upload.
     double drawMs = 0;                ///< With a software driver, until its picture is done.
     std::optional<double> gpuMs = {}; ///< By a timer query, for the latest whole frame that is finished.
+    std::size_t impostors = 0;        ///< Of the members. Each counts as two triangles.
 };
 
 /// A framebuffer with a depth buffer and no multisampling. It receives sRGB-encoded colours.

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <map>
 
 namespace rigscope {
 namespace {
@@ -35,10 +36,18 @@ void keepGroundUnderFigures(Frame& frame) {
         frame.ground.center += away * (1 - slack / distance);
 }
 
+/// A prop is always at rest, so its vertices are walked once and not for each frame.
+Bounds boundsOfProp(const ModelPtr& prop, const Pose& rest) {
+    thread_local std::map<std::weak_ptr<const Model>, Bounds, std::owner_less<>> known;
+    std::erase_if(known, [](const auto& entry) { return entry.first.expired(); });
+    const auto found = known.find(prop);
+    return found != known.end() ? found->second : known.emplace(prop, poseBounds(*prop, rest)).first->second;
+}
+
 void addProp(Frame& frame, const ModelPtr& prop, const glm::mat4& world, int attachment) {
     const Figure& figure = frame.figures.emplace_back(
         Figure{.model = prop, .pose = restPose(prop->skeleton), .world = world, .attachment = attachment});
-    frame.bounds.add(poseBounds(*prop, figure.pose), world);
+    frame.bounds.add(boundsOfProp(prop, figure.pose), world);
 }
 
 } // namespace

@@ -74,8 +74,13 @@ bool makesSameCrowd(const Scene& a, const Scene& b) {
 
 CrowdRecipe crowdRecipe(const Workspace& workspace) {
     const CrowdSetup& setup = workspace.crowd;
-    return {setup.spacing,        setup.clips,  setup.speedSpread,
-            setup.crossfadeShare, setup.varied, toMatrix(workspace.placement)};
+    return {setup.spacing,
+            setup.clips,
+            setup.speedSpread,
+            setup.crossfadeShare,
+            setup.varied,
+            toMatrix(workspace.placement),
+            setup.drawing.technique == CrowdTechnique::gpuPoses};
 }
 
 Frame composeCrowdFrame(const Scene& scene, const Crowd& crowd, const Workers& workers, const CrowdDrawing& drawing) {

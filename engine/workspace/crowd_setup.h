@@ -23,7 +23,7 @@ struct MaterialOverride {
 
 /// The part of a workspace that Crowd mode edits. See CrowdRecipe for the numbers.
 struct CrowdSetup {
-    static constexpr int mostInstances = 100'000;
+    static constexpr int mostInstances = 1'000'000;
 
     int count = 100;
     float spacing = 1;

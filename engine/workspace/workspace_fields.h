@@ -115,8 +115,8 @@ void fields(auto& archive, MotionView& motion) {
     archive("show_path", motion.showPath)("scroll_floor", motion.scrollFloor)("show_contacts", motion.showContacts);
 }
 
-constexpr std::array<std::string_view, 3> enumNames(CrowdTechnique /*unused*/) {
-    return {"cpu", "single", "instanced"};
+constexpr std::array<std::string_view, 4> enumNames(CrowdTechnique /*unused*/) {
+    return {"cpu", "single", "instanced", "gpu"};
 }
 
 void fields(auto& archive, MaterialOverride& material) {
@@ -129,8 +129,10 @@ void fields(auto& archive, CrowdSetup& crowd) {
     archive("crossfade_share", crowd.crossfadeShare)("varied", crowd.varied)("attachments", crowd.attachments);
     archive("threads", crowd.threads)("fast_poses", crowd.fastPoses)("technique", crowd.drawing.technique);
     archive("detail_levels", crowd.drawing.detailLevels)("culling", crowd.drawing.culling);
+    archive.unlessUsual("impostors", crowd.drawing.impostors, true);
     archive.unlessUsual("material", crowd.material);
-    archive.require(crowd.count >= 1 && crowd.count <= CrowdSetup::mostInstances, "the count must be from 1 to 100000");
+    archive.require(crowd.count >= 1 && crowd.count <= CrowdSetup::mostInstances,
+                    "the count must be from 1 to 1000000");
     archive.require(crowd.spacing > 0 && crowd.spacing <= 100, "the spacing must be above 0 and at most 100");
     archive.require(std::abs(crowd.speedSpread) <= 1, "the speed spread must be at most 1");
 }

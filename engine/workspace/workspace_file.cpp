@@ -36,7 +36,10 @@ bool needsVersionThree(const Workspace& workspace) {
                         : !std::holds_alternative<RenameClip>(edit) && !std::holds_alternative<Trim>(edit));
     };
     using std::ranges::any_of;
-    return workspace.exportSetup != ExportSetup() || workspace.review != Review() || workspace.budget != Budget() ||
+    const CrowdSetup& crowd = workspace.crowd;
+    return crowd.count > 100'000 || crowd.drawing.technique == CrowdTechnique::gpuPoses || !crowd.drawing.impostors ||
+           !workspace.variant.empty() || !workspace.expressions.empty() || workspace.gaze != Workspace().gaze ||
+           workspace.exportSetup != ExportSetup() || workspace.review != Review() || workspace.budget != Budget() ||
            !workspace.mutedKinds.empty() || !workspace.hiddenBones.empty() || !workspace.textureFiles.empty() ||
            any_of(workspace.modelEdits, [&](const EditedModel& model) { return any_of(model.edits, isNewForModel); }) ||
            any_of(workspace.clipEdits, [&](const EditedClip& clip) { return any_of(clip.edits, isNewForClip); }) ||

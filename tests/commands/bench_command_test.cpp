@@ -31,7 +31,7 @@ private slots:
     static void itDrawsThemAllInView() {
         const Folder folder;
         save(folder, armPlan().build());
-        for (const auto& [technique, calls] : {std::pair("instanced", 1), {"single", 200}, {"cpu", 200}}) {
+        for (const auto& [technique, calls] : {std::pair("instanced", 1), {"gpu", 1}, {"single", 200}, {"cpu", 200}}) {
             const QJsonValue drawn =
                 run(folder,
                     QString(
@@ -42,6 +42,18 @@ private slots:
             QCOMPARE(drawn["triangles"], 600);
             QVERIFY(!drawn["renderer"].toString().isEmpty());
         }
+    }
+
+    static void theGpuGetsNoPalettesAndTheSmallestGetNoMesh() {
+        const Folder folder;
+        save(folder, armPlan().build());
+        const QString request = "bench rig.glb --clip Bend --instances 400 --frames 2 --size 64x64 --json --draw gpu";
+        const QJsonValue sprites = run(folder, request).json();
+        QVERIFY(sprites["path"] == "gpu" && sprites["palette_bytes"] == 0);
+        QVERIFY(sprites["impostors"] == 400 && sprites["uploaded_bytes"] == 400 * 4);
+        const QJsonValue meshes = run(folder, request + " --no-impostors").json();
+        QVERIFY(meshes["impostors"] == 0 && meshes["uploaded_bytes"] == 400 * 80);
+        CHECK_CONTAINS(run(folder, request + " --path reference").err, "--path reference");
     }
 
     static void badRequestsAreRefused() {

@@ -26,7 +26,7 @@ private slots:
             driver.clickButton("Crowd");
             auto& slider = driver.find<QSlider>("Instances Slider");
             for (const auto& [position, count] :
-                 {std::pair(0, 1), {slider.maximum(), 100'000}, {slider.maximum() / 5, 10}}) {
+                 {std::pair(0, 1), {slider.maximum(), 1'000'000}, {slider.maximum() / 6, 10}}) {
                 slider.setValue(position);
                 QCOMPARE(driver.editor.workspace().crowd.count, count);
             }
@@ -51,6 +51,7 @@ private slots:
             driver.find<QTabWidget>("crowdTabs").setCurrentIndex(1);
             driver.clickButton("Override the whole model");
             driver.choose("Skinning", "one draw each");
+            driver.clickButton("Impostors");
             // The eyes have a morph target, and so a draw of their own.
             driver.waitUntil([&] { return run.crowd()->model().levels[0].batches.size() == 2; });
             driver.waitUntil([&] { return !run.frames().empty() && run.frames().back().costs.drawCalls > 10; });
@@ -67,7 +68,7 @@ private slots:
                                   .crossfadeShare = 1,
                                   .attachments = false,
                                   .threads = 1,
-                                  .drawing = {CrowdTechnique::singleDraws},
+                                  .drawing = {.technique = CrowdTechnique::singleDraws, .impostors = false},
                                   .material = {.wholeModel = true}};
         QVERIFY(driver.editor.workspace().crowd == expected);
     }
@@ -88,6 +89,22 @@ private slots:
         QVERIFY(driver.editor.workspace().crowd.count < 100'000);
         driver.trigger("Undo");
         QCOMPARE(driver.editor.workspace().crowd.count, 100'000);
+    }
+
+    static void adviceIsGivenAndForgottenWhenTheCrowdChanges() {
+        const Driver driver;
+        driver.clickButton("Crowd");
+        driver.choose("Skinning", "with poses too");
+        driver.type("Instances", "4\n");
+        waitForCrowd(driver, 4);
+        const CrowdRun& run = driver.editor.crowd;
+        QVERIFY(run.crowd()->isPosedOnGpu());
+        driver.trigger("Time the Techniques");
+        driver.waitUntil([&] { return run.advice().has_value(); });
+        CHECK_CONTAINS(driver.find<QLabel>("crowdLimit").text().toStdString(), "Limited by ");
+        QCOMPARE(driver.find<QTreeView>("techniques").model()->rowCount(), 7);
+        driver.type("Instances", "5\n");
+        QCOMPARE(driver.find<QTreeView>("techniques").model()->rowCount(), 0);
     }
 
     static void aPausedCrowdDrawsNothingMore() {

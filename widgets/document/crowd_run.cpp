@@ -3,11 +3,15 @@
 #include "engine/crowd/memory.h"
 #include "engine/scene/crowd_scene.h"
 #include "widgets/assign.h"
+#include "widgets/offscreen_source.h"
+#include "widgets/text.h"
 
 namespace rigscope {
 
 CrowdRun::CrowdRun(Document& document, const ViewState& view, const Playback& playback, Notices& notices)
-    : document_(document), view_(view), playback_(playback), preparing_(notices) {
+    : document_(document), notices_(notices), view_(view), playback_(playback), preparing_(notices),
+      advising_(notices) {
+    connect(&advising_, &BackgroundTask::busyChanged, this, &CrowdRun::changed);
     connect(&document, &Document::changed, this, &CrowdRun::follow);
     connect(&view, &ViewState::modeChanged, this, &CrowdRun::follow);
     connect(&playback, &Playback::clipChanged, this, &CrowdRun::follow);
@@ -31,7 +35,11 @@ void CrowdRun::follow() {
     if (workers_.threads() != std::clamp(setup_.threads, 1, Workers::cores()))
         workers_ = Workers(std::max(setup_.threads, 1));
     if (old.drawing != setup_.drawing || old.fastPoses != setup_.fastPoses) ramp_.restart();
-    if (std::exchange(old.count, setup_.count) != setup_.count) isSearching_ = false;
+    if (std::exchange(old.count, setup_.count) != setup_.count) {
+        isSearching_ = false;
+        advice_.reset();
+        advising_.cancel();
+    }
     if (old != setup_) forgetSearch();
     aim();
 }
@@ -64,7 +72,9 @@ void CrowdRun::adopt(std::shared_ptr<Crowd> crowd) {
 void CrowdRun::aim() {
     if (crowd_) {
         // The driver holds a copy of each palette, and a crowd that grows has its old members for a moment.
-        const std::size_t bytesEach = 3 * crowd_->bytesPerMember();
+        const std::size_t palette = crowd_->model().layout.texels() * sizeof(glm::vec4);
+        const std::size_t bytesEach = 3 * (crowd_->bytesPerMember() - (crowd_->isPosedOnGpu() ? 0 : palette) +
+                                           (setup_.drawing.technique == CrowdTechnique::gpuPoses ? 0 : palette));
         fitting_ = std::max<std::size_t>(crowd_->size() + availableMemory().value_or(SIZE_MAX) / 2 / bytesEach, 1);
         ramp_.aim(setup_.count, fitting_);
     }
@@ -72,7 +82,8 @@ void CrowdRun::aim() {
 }
 
 bool CrowdRun::wantsFrames() const {
-    return crowd_ && (playback_.isPlaying() || isSearching_ || ramp_.state() == CrowdRamp::State::growing);
+    return crowd_ && !isAdvising() &&
+           (playback_.isPlaying() || isSearching_ || ramp_.state() == CrowdRamp::State::growing);
 }
 
 void CrowdRun::populate(std::size_t count) {
@@ -120,21 +131,45 @@ void CrowdRun::addFrame(double milliseconds, const CrowdCosts& costs) {
     if (search_->isDone()) {
         isSearching_ = false;
         if (search_->limit() > 0) setCount(search_->limit());
+        advise();
     }
     if (hasNewSample) emit changed();
 }
 
 void CrowdRun::findLimit(int framesPerSecond) {
     if (!crowd_) return;
+    advising_.cancel();
     search_.emplace(framesPerSecond, std::min<std::size_t>(CrowdSetup::mostInstances, fitting_));
     isSearching_ = true;
     framed_ = 0;
     emit changed();
 }
 
+void CrowdRun::advise() {
+    if (!crowd_) return;
+    const Scene& scene = document_.scene();
+    advising_.start("Timing the techniques", [this, scene, clips = crowdClips(scene, playback_.clipIndex()),
+                                              size = pictureSize_,
+                                              makeRenderer = offscreenSource()](const Progress& progress) {
+        const Result<CrowdAdvice> made =
+            makeRenderer().and_then([&](const std::unique_ptr<OffscreenRenderer>& renderer) {
+                return adviseOnCrowd(scene, clips, *renderer, size, progress);
+            });
+        return [this, made] {
+            if (made)
+                advice_ = *made;
+            else
+                notices_.post({Severity::error, shown("The techniques cannot be timed: " + made.error().cause + '.')});
+            emit changed();
+        };
+    });
+}
+
 void CrowdRun::forgetSearch() {
     isSearching_ = false;
-    if (std::exchange(search_, std::nullopt)) emit changed();
+    advising_.cancel();
+    const bool hadAdvice = std::exchange(advice_, std::nullopt).has_value();
+    if (std::exchange(search_, std::nullopt) || hadAdvice) emit changed();
 }
 
 void CrowdRun::setCount(std::size_t count) {

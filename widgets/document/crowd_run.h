@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/capture/crowd_advice.h"
 #include "engine/core/stopwatch.h"
 #include "engine/crowd/limit_search.h"
 #include "engine/crowd/ramp.h"
@@ -40,6 +41,13 @@ public:
     [[nodiscard]] const std::optional<LimitSearch>& search() const { return search_; }
     [[nodiscard]] bool isSearching() const { return isSearching_; }
 
+    /// Empty until it has been asked for, and after any change to the crowd.
+    [[nodiscard]] const std::optional<CrowdAdvice>& advice() const { return advice_; }
+    [[nodiscard]] bool isAdvising() const { return advising_.isBusy(); }
+    /// Times each technique in the background, at the viewport's size. The crowd stands still meanwhile.
+    void advise();
+    void setPictureSize(glm::ivec2 size) { pictureSize_ = size; }
+
     /// Whether it plays, grows or searches, so that each frame should follow the last at once.
     [[nodiscard]] bool wantsFrames() const;
 
@@ -57,7 +65,7 @@ public:
 
     void goFurther();
 
-    /// For when the search no longer describes what is drawn.
+    /// For when the search and the advice no longer describe what is drawn.
     void forgetSearch();
 
 signals:
@@ -76,6 +84,7 @@ private:
     void setCount(std::size_t count);
 
     Document& document_;
+    Notices& notices_;
     const ViewState& view_;
     const Playback& playback_;
     std::optional<std::pair<Scene, std::vector<int>>> prepared_; ///< The scene and clips last asked for.
@@ -94,7 +103,10 @@ private:
     double unplayed_ = 0;
     double playbackTime_ = 0;
     Stopwatch sinceAdvance_;
+    glm::ivec2 pictureSize_{1280, 720};
+    std::optional<CrowdAdvice> advice_;
     BackgroundTask preparing_;
+    BackgroundTask advising_;
 };
 
 } // namespace rigscope

@@ -165,21 +165,22 @@ void Stage::showInfluenceLimit(Picture& picture) const {
     const EnginePreview& preview = editor.enginePreview;
     Figure& figure = picture.frame.figures[0];
     figure.model = preview.model();
-    if (preview.influenceLimit() > 0) {
+    if (preview.influenceLimit() <= 0) return;
+    QString text = qs(counted(preview.influenceLimit(), "influence"));
+    // Measuring walks every vertex.
+    if (editor.view.options().displacementMap) {
         const EnginePreview::Displacement moved = preview.displacement(figure.pose);
-        QString text = QString("%1: vertices move up to %2 mm")
-                           .arg(qs(counted(preview.influenceLimit(), "influence")), fixed(moved.largest * 1000, 1));
-        if (moved.largest == 0)
-            text = QString("%1: no weight is lost").arg(qs(counted(preview.influenceLimit(), "influence")));
+        text += moved.largest > 0 ? ": vertices move up to " + fixed(moved.largest * 1000, 1) + " mm"
+                                  : ": no weight is lost";
         // An all-grey figure would say less than the figure itself.
-        if (editor.view.options().displacementMap && moved.largest > 0) {
+        if (moved.largest > 0) {
             figure.paint = moved.paint;
             picture.scale = {"Moved by the limit",
                              VertexPaint::Style::heat,
                              {"0", inMetres(moved.fullScale / 2), inMetres(moved.fullScale)}};
         }
-        picture.captions.push_back({text, colors::middle});
     }
+    picture.captions.push_back({text, colors::middle});
 }
 
 void Stage::paintCharacter(Picture& picture) {

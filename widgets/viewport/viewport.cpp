@@ -132,10 +132,13 @@ void Viewport::releaseGl() {
 
 void Viewport::resizeGL(int /*width*/, int /*height*/) {
     for (const auto& [mode, ofMode] : stages_) ofMode->aspect = aspect();
+    editor_.crowd.setPictureSize(pixelSize());
     if (keepsFramed()) frameAll();
 }
 
 void Viewport::redrawMoving() {
+    // Its frames would slow those that are being timed.
+    if (editor_.crowd.isAdvising()) return;
     settling_.start();
     update();
 }

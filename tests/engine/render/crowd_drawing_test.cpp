@@ -1,4 +1,4 @@
-#include "engine/render/offscreen.h"
+#include "engine/capture/crowd_advice.h"
 #include "engine/scene/crowd_scene.h"
 #include "resources/sample/sample.h"
 #include "tests/engine/crowd/crowd_fixtures.h"
@@ -18,6 +18,16 @@ double shareDiffering(const Image& a, const Image& b) {
                      ? 1
                      : 0;
     return static_cast<double>(count) / (a.width * a.height);
+}
+
+/// The mean difference, in 8-bit steps, between the colours of blocks of 8 by 8 pixels.
+double blurredDifference(const Image& a, const Image& b) {
+    std::vector<double> blocks(a.rgba.size() / 64);
+    for (int i = 0; i < a.width * a.height * 4; ++i)
+        blocks[(i / 4 / a.width / 8 * (a.width / 8) + i / 4 % a.width / 8) * 4 + i % 4] += a.rgba[i] - b.rgba[i];
+    double sum = 0;
+    for (const double block : blocks) sum += std::abs(block);
+    return sum / (3.0 * a.width * a.height);
 }
 
 struct CrowdShoot {
@@ -76,6 +86,72 @@ private slots:
             QVERIFY(shoot.image({CrowdTechnique::singleDraws}) == instanced);
             CHECK_WITHIN(shareDiffering(shoot.image({CrowdTechnique::cpuSkinning}), instanced), 0, 2e-4);
         }
+    }
+
+    static void posesOnTheGpuGiveTheSamePictureFromLessUpload() {
+        for (const Model& model : {sample::mannequin(), morphingArm()}) {
+            CrowdShoot onProcessor(model, 12, {.clips = 3, .crossfadeShare = 0.5F});
+            CrowdShoot onGpu(model, 12, {.clips = 3, .crossfadeShare = 0.5F, .posedOnGpu = true});
+            QVERIFY(onGpu.crowd.palettes().empty());
+            onGpu.camera = onProcessor.camera;
+            const CrowdDrawing drawing{CrowdTechnique::gpuPoses, false};
+            for (const double seconds : {0.3, 1.9}) {
+                const Image before = onGpu.image(drawing);
+                for (CrowdShoot* shoot : {&onProcessor, &onGpu}) shoot->crowd.update(seconds, shoot->workers);
+                QVERIFY(shareDiffering(onGpu.image(drawing), before) > 0.003);
+                CHECK_WITHIN(shareDiffering(onGpu.image(drawing), onProcessor.image({.detailLevels = false})), 0, 3e-4);
+            }
+            QCOMPARE(must(onGpu.costs(drawing)).uploadedBytes, 12U * 80);
+            onGpu.camera.distance /= 3;
+            QVERIFY(onGpu.image(drawing) == onGpu.image({CrowdTechnique::gpuPoses, false, false}));
+            CHECK_CONTAINS(failure(onGpu.costs({CrowdTechnique::cpuSkinning})), "posed on the GPU");
+        }
+    }
+
+    static void impostorsKeepTheCrowdsColoursAndMove() {
+        for (const Quality quality : {Quality::low, Quality::high}) {
+            CrowdShoot shoot(sample::mannequin(), 900);
+            shoot.options = {.quality = quality, .ground = false, .look = {.backdrop = Backdrop::white}};
+            const CrowdCosts costs = must(shoot.costs({}));
+            QVERIFY(costs.members == 900 && costs.impostors > 800);
+            QCOMPARE(must(shoot.costs({.impostors = false})).impostors, 0U);
+            const Image sprites = shoot.image({});
+            const Image meshes = shoot.image({.detailLevels = false});
+            CHECK_WITHIN(blurredDifference(sprites, meshes), 0, blurredDifference(shoot.empty(), meshes) / 3);
+            QVERIFY(blurredDifference(sprites, meshes) < blurredDifference(shoot.image({.impostors = false}), meshes));
+            shoot.crowd.update(0.4, shoot.workers);
+            QVERIFY(shareDiffering(shoot.image({}), sprites) > 0.002);
+        }
+    }
+
+    static void theAdviceTimesEachTechnique() {
+        Scene scene = sceneOf(sample::mannequin());
+        scene.workspace.crowd.count = 200;
+        const CrowdAdvice advice =
+            must(adviseOnCrowd(scene, std::array{0}, *must(OffscreenRenderer::create()), {120, 80}));
+        QCOMPARE(advice.ladder.size(), 6U);
+        const auto costsOf = [&](int rung) { return advice.ladder[rung].costs; };
+        QVERIFY(costsOf(0).skinningMs > 0 && costsOf(1).skinningMs == 0);
+        QVERIFY(costsOf(1).drawCalls >= costsOf(1).members && costsOf(2).drawCalls < costsOf(2).members);
+        QVERIFY(costsOf(3).triangles / costsOf(3).members < costsOf(2).triangles / costsOf(2).members);
+        QVERIFY(costsOf(3).impostors == 0 && costsOf(4).impostors > 0);
+        QCOMPARE(advice.ladder[5].title, "Poses on the GPU");
+    }
+
+    static void theAdviceNamesTheLargestCost() {
+        const CrowdModel model = must(CrowdModel::create(lookOf(armPlan().build())));
+        const auto verdict = [&](double posesMs, const CrowdCosts& costs, double instancedMs = 10) {
+            CrowdAdvice advice{{.posesMs = posesMs, .costs = costs}, {{}, {.frameMs = 10}, {.frameMs = instancedMs}}};
+            findCrowdLimit(model, {.drawing = {CrowdTechnique::singleDraws}}, advice);
+            return advice.limit + ": " + advice.reason;
+        };
+        const CrowdCosts drawing{.members = 10, .drawCalls = 20, .triangles = 5000, .uploadMs = 1, .drawMs = 3};
+        CHECK_CONTAINS(verdict(6, drawing), "bones: Posing takes 60% of the frame, for 3 bones");
+        CHECK_CONTAINS(verdict(0, drawing), "vertices: Drawing takes 75% of the frame, at 500 triangles");
+        CHECK_CONTAINS(verdict(0, drawing, 2), "draws: Drawing takes 75% of the frame, in 2 calls");
+        CHECK_CONTAINS(verdict(1, {.members = 10, .uploadedBytes = 640, .uploadMs = 4}),
+                       "upload: Culling and uploading takes 80% of the frame, at 64 bytes");
+        CHECK_CONTAINS(verdict(0, {.members = 10, .triangles = 20, .drawMs = 1}), "pixels:");
     }
 
     static void aMemberLooksLikeTheCharacterAlone() {

@@ -1,6 +1,7 @@
 #include "engine/model/skinning.h"
 #include "engine/render/mipmaps.h"
 #include "engine/render/offscreen.h"
+#include "engine/scene/compose.h"
 #include "engine/view/colors.h"
 #include "engine/view/skeleton_overlay.h"
 #include "tests/support/fixtures.h"

@@ -79,7 +79,7 @@ private slots:
             const auto row = static_cast<int>(random() % cube.side);
             const auto column = static_cast<int>(random() % cube.side);
             const glm::vec3 axis = cube.directionAt(2, glm::vec2(column, row) + 0.5F);
-            const glm::vec3 side = glm::normalize(glm::cross(axis, {1, 0, 0}));
+            const glm::vec3 sideways = glm::normalize(glm::cross(axis, {1, 0, 0}));
             const double alpha = std::pow(level / 5.0, 4);
             glm::dvec2 sum(0);
             // Facets are drawn from the distribution, and each mirrors the axis.
@@ -88,7 +88,7 @@ private slots:
                     const double share = (ring + 0.5) / 400;
                     const auto tilt = static_cast<float>(2 * std::atan(alpha * std::sqrt(share / (1 - share))));
                     const glm::vec3 light = glm::angleAxis(glm::radians(360.F * static_cast<float>(step) / 64), axis) *
-                                            (glm::angleAxis(tilt, side) * axis);
+                                            (glm::angleAxis(tilt, sideways) * axis);
                     sum += glm::dvec2(radiance(light).r, 1) * std::max<double>(std::cos(tilt), 0);
                 }
             CHECK_WITHIN(cube.texels[(2 * cube.side + row) * cube.side + column].r / (sum.x / sum.y), 1, 0.08);

@@ -69,12 +69,15 @@ QString switchesText(const Editor& editor, const Crowd& crowd, const CrowdCosts&
     int unbaked = 0;
     for (int clip = 0; clip < std::ssize(crowd.poser().clips()); ++clip) unbaked += crowd.poser().isBaked(clip) ? 0 : 1;
 
-    const std::array techniques = {"CPU skinning", "One draw each", "GPU instancing"};
+    const std::array techniques = {"CPU skinning", "One draw each", "GPU instancing", "GPU instancing"};
+    QString poses = setup.fastPoses ? qs(simd) : "Reference";
+    if (crowd.isPosedOnGpu()) poses = "GPU";
+    const bool hasImpostors = setup.drawing.detailLevels && setup.drawing.impostors;
     const std::size_t culled = crowd.size() - std::min(costs.members, crowd.size());
-    return QString("%1 · LOD %2 · culling %3\n%4 poses%5 · %6 · anti-aliasing %7")
+    return QString("%1 · LOD %2 · impostors %3 · culling %4\n%5 poses%6 · %7 · anti-aliasing %8")
         .arg(techniques[static_cast<int>(setup.drawing.technique)], setup.drawing.detailLevels ? "on" : "off",
-             setup.drawing.culling ? QString("on, %1 culled").arg(grouped(culled)) : "off",
-             setup.fastPoses ? qs(simd) : "Reference",
+             hasImpostors ? QString("on, %1 drawn").arg(grouped(costs.impostors)) : "off",
+             setup.drawing.culling ? QString("on, %1 culled").arg(grouped(culled)) : "off", poses,
              setup.fastPoses && unbaked > 0 ? qs(", " + counted(unbaked, "clip") + " by reference") : "",
              qs(counted(editor.crowd.workers().threads(), "thread")), quality == Quality::high ? "on" : "off");
 }
@@ -88,12 +91,15 @@ void drawCrowdOverlay(Hud& hud, const Editor& editor, Quality quality, bool soft
     const CrowdRun::Measured frame = steadied(frames);
     const std::vector<std::pair<QString, QString>> rows = costRows(*crowd, frame, softwareDriver);
 
-    constexpr glm::vec2 corner(8, 8);
+    constexpr float edge = 8;
     constexpr float margin = 6;
     constexpr float graphHeight = 34;
     const glm::vec2 line = hud.textSize("Sent each frame  000.0 MiB");
-    hud.plate(corner,
-              glm::vec2(line.x, line.y * static_cast<float>(rows.size() + 2) + graphHeight + margin) + 2 * margin);
+    const glm::vec2 plate =
+        glm::vec2(line.x, line.y * static_cast<float>(rows.size() + 2) + graphHeight + margin) + 2 * margin;
+    // Above the two lines of switches, since notices cover the top.
+    const glm::vec2 corner(edge, std::max(hud.size().y - plate.y - 2 * line.y - 2 * edge, edge));
+    hud.plate(corner, plate);
     glm::vec2 at = corner + margin;
     const auto addRow = [&](const QString& left, const QString& right, const glm::vec4& color) {
         hud.text(at, left, color);
@@ -107,8 +113,8 @@ void drawCrowdOverlay(Hud& hud, const Editor& editor, Quality quality, bool soft
     at.y += graphHeight + margin;
     for (const auto& [name, value] : rows) addRow(name, value, dimmed);
 
-    hud.tag({corner.x, hud.size().y - corner.y}, switchesText(editor, *crowd, frames.back().costs, quality),
-            colors::middle, {0, 1});
+    hud.tag({edge, hud.size().y - edge}, switchesText(editor, *crowd, frames.back().costs, quality), colors::middle,
+            {0, 1});
 }
 
 } // namespace rigscope

@@ -1,5 +1,6 @@
 #include "widgets/modes/crowd/crowd_panel.h"
 
+#include "widgets/modes/crowd/advice_panel.h"
 #include "widgets/modes/crowd/limit_panel.h"
 #include "widgets/modes/crowd/override_panel.h"
 #include "widgets/text.h"
@@ -16,6 +17,7 @@ QString shortfallOf(const Editor& editor) {
     if (editor.character().model->instances.empty()) return "A crowd needs a character with a mesh.";
     if (!run.crowd()) return "Baking the clips and making levels of detail…";
     if (run.isSearching()) return "Searching for the limit…";
+    if (run.isAdvising()) return "Timing the techniques…";
     const CrowdRamp& ramp = run.ramp();
     const QString count = grouped(ramp.count());
     const QString wanted = grouped(ramp.wanted());
@@ -43,13 +45,15 @@ CrowdPanel::CrowdPanel(Editor& editor) : fields_(editor.document, this) {
                    [&run] { run.stop(); });
     auto* material = new OverridePanel(editor);
     auto* limit = new LimitPanel(editor);
-    addActions(limit->actions() + QList{further, stop} + material->actions());
+    auto* advice = new AdvicePanel(run);
+    addActions(limit->actions() + advice->actions() + QList{further, stop} + material->actions());
 
     auto* tabs = new QTabWidget;
     tabs->setObjectName("crowdTabs");
     tabs->addTab(scrolling(makeSetup(editor)), "Setup");
     tabs->addTab(scrolling(material), "Material");
-    tabs->addTab(scrolling(limit), "Find the Limit");
+    const int limitTab = tabs->addTab(scrolling(limit), "Limit");
+    const int adviceTab = tabs->addTab(scrolling(advice), "Advice");
     QLabel* shortfall = label();
     shortfall->setObjectName("crowdShortfall");
     shortfall->setWordWrap(true);
@@ -69,7 +73,10 @@ CrowdPanel::CrowdPanel(Editor& editor) : fields_(editor.document, this) {
         furtherButton->setVisible(further->isEnabled());
         stopButton->setVisible(stop->isEnabled());
         notice->setVisible(!shortfall->text().isEmpty());
-        if (run.isSearching()) tabs->setCurrentIndex(tabs->count() - 1);
+        tabs->setTabText(adviceTab, run.advice() ? "Advice: " + qs(run.advice()->limit) : "Advice");
+        // The result of a search stays in view.
+        if (run.isSearching() || run.isAdvising())
+            tabs->setCurrentIndex(run.isSearching() || tabs->currentIndex() == limitTab ? limitTab : adviceTab);
     };
     follow();
     connect(&run, &CrowdRun::changed, this, follow);
@@ -94,11 +101,14 @@ QWidget* CrowdPanel::makeSetup(const Editor& editor) {
               {"Threads", fields_.range<int>("Threads", "For poses, culling and CPU skinning",
                                              {.number = {1, 1, 1, 0}, .most = Workers::cores},
                                              [](Workspace& w) { return &w.crowd.threads; })},
-              {"Skinning", fields_.choice<CrowdTechnique>("Skinning", "All three give the same picture",
-                                                          {"CPU", "GPU, one draw each", "GPU, instanced"},
-                                                          [](Workspace& w) { return &w.crowd.drawing.technique; })}}),
+              {"Skinning",
+               fields_.choice<CrowdTechnique>("Skinning", "All give the same picture",
+                                              {"CPU", "GPU, one draw each", "GPU, instanced", "GPU, with poses too"},
+                                              [](Workspace& w) { return &w.crowd.drawing.technique; })}}),
          fields_.check("Levels of detail", "Draw coarser meshes for instances that are small on screen",
                        [](Workspace& w) { return &w.crowd.drawing.detailLevels; }),
+         fields_.check("Impostors", "With levels of detail, draw a sprite for an instance of under 16 pixels",
+                       [](Workspace& w) { return &w.crowd.drawing.impostors; }),
          fields_.check("Culling", "Leave out the instances that are not in view",
                        [](Workspace& w) { return &w.crowd.drawing.culling; }),
          fields_.check("SIMD poses", "Use baked clips and vector instructions in place of the plain sampler",

@@ -1,0 +1,2 @@
+// Nothing is drawn.
+void main() {}
