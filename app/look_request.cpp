@@ -30,6 +30,7 @@ Result<Scene> withRequestedLook(const Scene& scene, const RenderArguments& argum
         return lacks("variant", workspace.variant, model.variants);
 
     std::vector<std::string> names;
+    names.reserve(model.avatar.expressions.size());
     for (const Expression& expression : model.avatar.expressions) names.push_back(expression.name);
     for (const std::string& text : arguments.expressions) {
         const std::size_t equals = text.rfind('=');

@@ -1,6 +1,7 @@
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
@@ -10,7 +11,14 @@ option(CMAKE_UNITY_BUILD "Compile several files as one" ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
 
 # Qt needs -fPIC in programs too, and a precompiled header is only shared between targets with equal flags.
-add_compile_options(-fPIC -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Wno-missing-field-initializers)
+if(NOT WIN32)
+    add_compile_options(-fPIC)
+endif()
+if(MSVC)
+    add_compile_options(/W4 /utf-8)
+else()
+    add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Wno-missing-field-initializers)
+endif()
 
 # At -O2 GCC leaves glm's operators out of line, which makes a matrix product several times slower.
 add_compile_options($<$<CONFIG:Release>:-DGLM_FORCE_INLINE>)

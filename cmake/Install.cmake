@@ -36,6 +36,7 @@ add_custom_target(man_page ALL DEPENDS "${man_page}")
 
 install(TARGETS rigscope RUNTIME COMPONENT program)
 install(FILES "${man_page}" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1" COMPONENT program)
+install(FILES blender/rigscope_preview.py DESTINATION "${CMAKE_INSTALL_DATADIR}/rigscope" COMPONENT program)
 install(FILES resources/desktop/rigscope.desktop DESTINATION "${CMAKE_INSTALL_DATADIR}/applications" COMPONENT program)
 install(FILES resources/desktop/rigscope.xml DESTINATION "${CMAKE_INSTALL_DATADIR}/mime/packages" COMPONENT program)
 install(FILES resources/icons/rigscope.svg DESTINATION "${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps"
@@ -60,6 +61,6 @@ set(CPACK_DEBIAN_ENGINE_PACKAGE_NAME librigscope-dev)
 set(CPACK_DEBIAN_ENGINE_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_ENGINE_DESCRIPTION "The animation engine as static libraries, with its headers and CMake package.")
 string(JOIN ", " CPACK_DEBIAN_ENGINE_PACKAGE_DEPENDS "rigscope (= ${PROJECT_VERSION})" pkg-config libdeflate-dev libicu-dev
-    libepoxy-dev libexpected-dev libfmt-dev libglm-dev libhwy-dev libmeshoptimizer-dev libstb-dev libtbb-dev libwebp-dev
+    libepoxy-dev libexpected-dev libfmt-dev libglm-dev libhwy-dev libmeshoptimizer-dev libtbb-dev libwebp-dev
     nlohmann-json3-dev)
 include(CPack)

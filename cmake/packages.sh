@@ -5,18 +5,20 @@ build_packages=(
     g++ cmake ninja-build ccache pkg-config
     qt6-base-dev libqt6opengl6-dev qt6-qpa-plugins qt6-svg-dev fonts-dejavu-core
     libimgui-dev libglm-dev libepoxy-dev libegl-dev libegl-mesa0 libglx-mesa0 libgl1-mesa-dri
-    libtinygltf-dev libdraco-dev libmeshoptimizer-dev libstb-dev libwebp-dev libdeflate-dev libassimp-dev
+    libdraco-dev libmeshoptimizer-dev libstb-dev libwebp-dev libdeflate-dev libassimp-dev
     libpugixml-dev libicu-dev libopenexr-dev libhwy-dev libtbb-dev
     nlohmann-json3-dev libcli11-dev libfmt-dev libexpected-dev
 )
 test_packages=(xvfb python3 python3-numpy ffmpeg desktop-file-utils dpkg-dev file)
-lint_packages=(clang-format clang-19 libclang-rt-19-dev clang-tidy-22 shellcheck git)
+lint_packages=(clang-format clang-19 libclang-rt-19-dev clang-tidy-22 shellcheck git flake8 mypy)
+
+# Other releases, and Debian's relatives, have other names for some of these.
+is_debian_12() {
+    grep -qsx 'ID=debian' /etc/os-release && grep -qsx 'VERSION_ID="12"' /etc/os-release
+}
 
 install_missing() {
-    if ! command -v dpkg-query >/dev/null; then
-        [[ -d ${build-} ]] || echo "This is not Debian. Install the equivalents of: $*" >&2
-        return
-    fi
+    is_debian_12 || return 0
     local package installed missing=() as_root=()
     installed=$(dpkg-query -W -f '${db:Status-Status} ${Package}\n' "$@" 2>/dev/null || true)
     for package in "$@"; do

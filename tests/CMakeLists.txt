@@ -57,7 +57,7 @@ endfunction()
 
 rigscope_tests(engine
     SOURCES support/allocations.cpp fuzz/targets.cpp
-    LIBRARIES rigscope_own_readers meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::draco
+    LIBRARIES rigscope_own_readers meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json draco
               PkgConfig::libwebp)
 
 rigscope_tests(commands)
@@ -82,12 +82,15 @@ add_test(NAME corpus_engines COMMAND sh -c [[test -f "$1/check_engines" || exit 
     sh "${RIGSCOPE_CORPUS}" $<TARGET_FILE:rigscope>)
 add_test(NAME corpus_reports COMMAND sh -c [[test -f "$1/check_reports" || exit 77; python3 "$1/check_reports" "$2"]]
     sh "${RIGSCOPE_CORPUS}" $<TARGET_FILE:rigscope>)
-set_tests_properties(corpus corpus_retarget corpus_engines corpus_reports PROPERTIES SKIP_RETURN_CODE 77)
+add_test(NAME blender COMMAND sh -c [[command -v blender || exit 77; blender "$@"]] sh --background --factory-startup
+    --python-exit-code 1 --python "${CMAKE_CURRENT_SOURCE_DIR}/blender/check.py" -- $<TARGET_FILE:rigscope>)
+set_tests_properties(blender corpus corpus_retarget corpus_engines corpus_reports PROPERTIES SKIP_RETURN_CODE 77)
 set_tests_properties(commands/real_engines PROPERTIES SKIP_REGULAR_EXPRESSION "SKIP  ")
 
 if(RIGSCOPE_SANITIZE OR RIGSCOPE_SANITIZE_THREADS)
     target_compile_definitions(engine_tests PRIVATE RIGSCOPE_SANITIZE)
-else()
+elseif(NOT DEFINED ENV{CONDA_PREFIX} OR NOT CMAKE_PREFIX_PATH STREQUAL "$ENV{CONDA_PREFIX}")
+    # It checks the Debian packages.
     add_test(NAME install COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/install/check.sh" "${PROJECT_BINARY_DIR}")
 endif()
 

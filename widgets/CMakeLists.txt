@@ -25,7 +25,7 @@ rigscope_library(widgets
             row_styles.cpp viewport/camera_actions.cpp viewport/compass.cpp viewport/vertex_card.cpp
             document/panorama.cpp offscreen_source.cpp panels/lighting_dialog.cpp
     PUBLIC rigscope::render Qt6::Widgets Qt6::OpenGLWidgets
-    PRIVATE rigscope::resources PkgConfig::imgui Qt6::Svg ${CMAKE_DL_LIBS}
+    PRIVATE rigscope::resources imgui Qt6::Svg ${CMAKE_DL_LIBS}
     PCH_FROM qt_pch)
 set_target_properties(rigscope_widgets PROPERTIES AUTOMOC ON)
 

@@ -5,6 +5,8 @@
 #include "engine/inspect/remap_table.h"
 #include "engine/inspect/version_diff.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 namespace rigscope {

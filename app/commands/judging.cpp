@@ -1,6 +1,8 @@
 #include "app/commands/commands.h"
 #include "app/output.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <charconv>
 

@@ -8,6 +8,8 @@
 #include "engine/core/text.h"
 #include "engine/io/image_codec.h"
 
+#include <fmt/ranges.h>
+
 namespace rigscope {
 namespace {
 

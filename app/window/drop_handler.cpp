@@ -1,6 +1,6 @@
 #include "app/window/drop_handler.h"
 
-#include "engine/io/hdr_image.h"
+#include "app/window/look_actions.h"
 #include "engine/workspace/workspace_file.h"
 #include "widgets/modes/mode_descriptor.h"
 #include "widgets/panels/bone_panel.h"
@@ -37,11 +37,7 @@ bool DropHandler::offerToModes(const Drop& drop) const {
 
 void DropHandler::drop(const QDropEvent& event) const {
     Paths paths = pathsIn(*event.mimeData());
-    if (const auto panorama = std::ranges::find_if(paths, isHdrImageFile); panorama != paths.end()) {
-        editor.panorama.load(*panorama);
-        std::erase_if(paths, isHdrImageFile);
-        if (paths.empty()) return;
-    }
+    if (takePanorama(editor, paths) && paths.empty()) return;
     const bool hasFolder = std::ranges::any_of(paths, [](const std::filesystem::path& path) {
         std::error_code ignored;
         return is_directory(path, ignored);

@@ -129,10 +129,12 @@ void MainWindow::start(const Paths& files) {
     const auto offerRecovery = [this] {
         recovery_.offerLeftovers([this](const std::function<void()>& replace) { fileMenu_->confirmDiscard(replace); });
     };
-    if (files.empty())
+    Paths models = files;
+    takePanorama(editor_, models);
+    if (models.empty())
         openSample(*fileMenu_);
     else
-        fileMenu_->open(files);
+        fileMenu_->open(models);
     offerRecovery();
     for (const Error& error : editor_.profiles.errors())
         editor_.notices.post({Severity::warning, shown(error.message()), {}, true});

@@ -2,6 +2,8 @@
 
 #include "engine/core/limits.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <cassert>
 #include <cmath>

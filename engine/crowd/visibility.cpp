@@ -37,8 +37,7 @@ public:
     [[nodiscard]] std::uint8_t levelOf(const CrowdReach& reach) const {
         const glm::vec3& at = reach.center;
         const glm::vec4 inside = sides_[0] * at.x + sides_[1] * at.y + sides_[2] * at.z + sides_[3];
-        if (view_.cull && std::min(std::min(inside.x, inside.y), std::min(inside.z, inside.w)) < -reach.radius)
-            return culled;
+        if (view_.cull && std::min({inside.x, inside.y, inside.z, inside.w}) < -reach.radius) return culled;
         // Root motion may bring it nearer than the middle of its sphere.
         const float travel = std::max(reach.radius - model_.layout.modelSize * reach.scale, 0.F) * depthPerUnit_;
         const float depth = std::max(std::abs(glm::dot(rows_[3], glm::vec4(at, 1))) - travel, 0.F);

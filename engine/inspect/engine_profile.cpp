@@ -8,6 +8,8 @@
 #include "engine/inspect/engines/behaviour.h"
 #include "engine/inspect/engines/naming.h"
 
+#include <fmt/ranges.h>
+
 #include <cstdlib>
 #include <set>
 
@@ -31,7 +33,7 @@ template <typename Enum>
 Enum choice(const Json& json, const std::string& key, std::initializer_list<std::string_view> names) {
     const auto* found = std::ranges::find(names, json.value(key, std::string(*names.begin())));
     if (found == names.end())
-        throw std::invalid_argument(fmt::format("\"{}\" must be one of {}", key, fmt::join(names, ", ")));
+        throw std::invalid_argument(fmt::format("\"{}\" must be one of {}", key, fmt::join(std::span(names), ", ")));
     return static_cast<Enum>(found - names.begin());
 }
 
@@ -40,7 +42,8 @@ void refuseUnknownKeys(const Json& json, std::initializer_list<std::string_view>
     if (!json.is_object()) throw std::invalid_argument("an object is expected");
     for (auto item = json.begin(); item != json.end(); ++item)
         if (std::ranges::count(known, item.key()) == 0)
-            throw std::invalid_argument(fmt::format("\"{}\" is none of {}", item.key(), fmt::join(known, ", ")));
+            throw std::invalid_argument(
+                fmt::format("\"{}\" is none of {}", item.key(), fmt::join(std::span(known), ", ")));
 }
 
 NameRules nameRulesFrom(const Json& json) {

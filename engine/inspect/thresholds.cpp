@@ -1,5 +1,7 @@
 #include "engine/inspect/thresholds.h"
 
+#include <fmt/ranges.h>
+
 #include <array>
 #include <cmath>
 

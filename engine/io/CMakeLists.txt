@@ -14,19 +14,15 @@ rigscope_library(io
             gltf/import_meshes.cpp gltf/import_skeleton.cpp gltf/read_document.cpp gltf/rewrite.cpp gltf/structure.cpp
             gltf/import_face.cpp gltf/import_springs.cpp gltf/import_storage.cpp gltf/import_vrm.cpp
             gltf/json_values.cpp gltf/material_fields.cpp gltf/old_mtoon.cpp
-            gltf/tinygltf.cpp gltf/uri.cpp gltf/write_clip.cpp gltf/write_model.cpp gltf/write_mesh.cpp iqm/meshes.cpp
+            gltf/outline.cpp gltf/uri.cpp gltf/write_clip.cpp gltf/write_model.cpp gltf/write_mesh.cpp iqm/meshes.cpp
             iqm/read.cpp process/ask_importer.cpp gltf/original.cpp gltf/patch_clips.cpp gltf/patch_meshes.cpp
             gltf/patch_nodes.cpp gltf/shrink_images.cpp gltf/write_material.cpp
             $<TARGET_OBJECTS:rigscope_io_common>
     PUBLIC rigscope::model
     PRIVATE nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer PkgConfig::libdeflate PkgConfig::libwebp
-            PkgConfig::stb Threads::Threads
+            $<BUILD_INTERFACE:stb> Threads::Threads
     PCH_FROM json_pch)
 
-# libdraco, which a host may link, exports the symbols of an older tinygltf, whose structs differ. Ours is therefore
-# compiled here, under a namespace of its own. It reads no files and no images.
-target_compile_definitions(rigscope_io PRIVATE
-    tinygltf=rigscope_tinygltf TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
 set_property(SOURCE process/ask_importer.cpp PROPERTY COMPILE_DEFINITIONS
     RIGSCOPE_INSTALLED_IMPORTER="${CMAKE_INSTALL_FULL_LIBEXECDIR}/rigscope/rigscope-import")
 

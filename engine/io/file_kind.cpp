@@ -2,6 +2,8 @@
 
 #include "engine/core/files.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 namespace fs = std::filesystem;

@@ -13,6 +13,7 @@
 #define STBI_ONLY_TGA
 #define STBI_ONLY_BMP
 #include <stb_image.h>
+#undef STB_IMAGE_IMPLEMENTATION
 #include <webp/decode.h>
 
 #include <cstring>

@@ -1,5 +1,7 @@
 #include "engine/io/non_finite.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 namespace rigscope {

@@ -4,7 +4,7 @@ rigscope_library(renderer
             lights.cpp linear_target.cpp material_binding.cpp mesh_pass.cpp mipmaps.cpp offscreen.cpp
             overlay_pass.cpp program.cpp renderer.cpp studio.cpp triangle_order.cpp uploads.cpp
     PUBLIC rigscope::view
-    PRIVATE PkgConfig::epoxy PkgConfig::stb
+    PRIVATE PkgConfig::epoxy
     PCH_FROM engine_pch)
 
 rigscope_embed_folder(rigscope_renderer embeddedShaders "${PROJECT_SOURCE_DIR}/shaders")

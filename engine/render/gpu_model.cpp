@@ -65,7 +65,7 @@ template <typename Vector>
 void GpuPrimitive::addAttribute(int location, const std::vector<Vector>& values, unsigned enables) {
     if (values.empty()) return;
     gl::upload(buffers_.emplace_back(), GL_ARRAY_BUFFER, values);
-    gl::floatAttribute(location, sizeof(Vector) / sizeof(float));
+    gl::floatAttribute(location, static_cast<int>(sizeof(Vector)) / 4);
     features_ |= enables;
 }
 

@@ -7,6 +7,7 @@ namespace rigscope {
 void GpuPoser::uploadTable(const Crowd& crowd) {
     const TrackPlan& plan = crowd.poser().plan();
     std::vector<glm::vec4> texels;
+    texels.reserve(crowd.poser().bakedBytes() / sizeof(glm::vec4));
     for (const auto& [parent, translation, rotation, scale] : plan.steps)
         texels.emplace_back(parent, translation, rotation, scale);
     program_.set("uFirstOutput", static_cast<int>(texels.size()));

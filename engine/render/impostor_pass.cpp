@@ -92,6 +92,7 @@ void ImpostorPass::drawAtlas(const CrowdFigure& figure, const Studio& studio) {
     rows_ = clips * phases_;
     std::vector<AtlasRow> rows;
     std::vector<glm::vec4> spheres;
+    spheres.reserve(rows_);
     for (int row = 0; row < rows_; ++row)
         spheres.push_back(rows.emplace_back(atlasRowOf(crowd, row / phases_, (row % phases_ + 0.5) / phases_)).sphere);
     spheres_.upload(spheres, GL_STATIC_DRAW);

@@ -3,6 +3,8 @@
 #include "engine/anim/pose.h"
 #include "engine/core/text.h"
 
+#include <fmt/ranges.h>
+
 #include <cassert>
 #include <cmath>
 

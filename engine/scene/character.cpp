@@ -6,6 +6,8 @@
 #include "engine/inspect/diff.h"
 #include "engine/scene/reshaping.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <cassert>
 #include <tuple>

@@ -9,6 +9,8 @@
 #include "engine/scene/export_model.h"
 #include "engine/scene/export_summary.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <numeric>
 #include <set>

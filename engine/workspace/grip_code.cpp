@@ -5,6 +5,8 @@
 #include "engine/inspect/engines/naming.h"
 #include "engine/inspect/remap_table.h"
 
+#include <fmt/ranges.h>
+
 #include <iomanip>
 #include <sstream>
 

@@ -8,6 +8,8 @@
 
 #include <QStandardPaths>
 
+#include <fmt/ranges.h>
+
 namespace rigscope::test {
 namespace {
 

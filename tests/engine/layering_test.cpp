@@ -7,9 +7,9 @@ namespace rigscope::test {
 namespace {
 
 /// The table of folders in the architecture page: what each may use, directly or through those.
-class Layers {
+class FolderRules {
 public:
-    explicit Layers(const QString& page) {
+    explicit FolderRules(const QString& page) {
         static const QRegularExpression row(R"(^\| `([\w/]+)` \|[^|]*\|([^|]*)\|$)",
                                             QRegularExpression::MultilineOption);
         static const QRegularExpression quoted("`([\\w/]+)`");
@@ -56,8 +56,8 @@ private:
     QMap<QString, QStringList> usable_;
 };
 
-Layers documentedLayers() {
-    return Layers(QString::fromStdString(must(readFile(RIGSCOPE_SOURCE_DIR "/docs/architecture.md"))));
+FolderRules documentedRules() {
+    return FolderRules(QString::fromStdString(must(readFile(RIGSCOPE_SOURCE_DIR "/docs/architecture.md"))));
 }
 
 class LayeringTest : public QObject {
@@ -65,7 +65,7 @@ class LayeringTest : public QObject {
 
 private slots:
     static void theRulesCatchOffenders() {
-        const Layers layers = documentedLayers();
+        const FolderRules layers = documentedRules();
         QCOMPARE(layers.offences("engine/anim/a.cpp",
                                  "#include <QString>\n# include <QtCore/qglobal.h>\n#include "
                                  "<queue>\n#include \"engine/io/load.h\"\n#include \"engine/core/text.h\""),
@@ -80,7 +80,7 @@ private slots:
     }
 
     static void theCodeIsAsTheArchitecturePageSays() {
-        const Layers layers = documentedLayers();
+        const FolderRules layers = documentedRules();
         const std::filesystem::path root = RIGSCOPE_SOURCE_DIR;
         int files = 0;
         for (const char* top : {"engine", "widgets", "app", "resources"})

@@ -3,6 +3,7 @@
 #include "tests/support/gltf_builder.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <glm/gtc/quaternion.hpp>
 #include <glm/gtc/type_ptr.hpp>
 

@@ -48,10 +48,10 @@ private slots:
             driver.waitUntil([&] { return run.crowd()->model().levels[0].triangles < armed; });
             QCOMPARE(run.crowd()->model().levels[0].triangles, totalsOf(*driver.editor.character().model).triangles);
 
+            driver.clickButton("Impostors");
             driver.find<QTabWidget>("crowdTabs").setCurrentIndex(1);
             driver.clickButton("Override the whole model");
             driver.choose("Skinning", "one draw each");
-            driver.clickButton("Impostors");
             // The eyes have a morph target, and so a draw of their own.
             driver.waitUntil([&] { return run.crowd()->model().levels[0].batches.size() == 2; });
             driver.waitUntil([&] { return !run.frames().empty() && run.frames().back().costs.drawCalls > 10; });

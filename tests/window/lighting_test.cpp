@@ -39,6 +39,14 @@ private slots:
         QVERIFY(!driver.editor.panorama.environment());
     }
 
+    static void aPanoramaAmongTheArgumentsLightsTheCharacter() {
+        const Folder folder;
+        const Driver driver(
+            {folder.write("sky.hdr", radianceFile(1, 1, "\x80\x40\x20\x80")), save(folder, armPlan().build())});
+        QCOMPARE(driver.editor.panorama.file().filename(), "sky.hdr");
+        QCOMPARE(driver.editor.workspace().character.filename(), "rig.glb");
+    }
+
     static void aVrmHasExpressionsAndSprings() {
         const Folder folder;
         const Driver driver({folder.write("avatar.vrm", avatarFile().glb())});

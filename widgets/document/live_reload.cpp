@@ -4,6 +4,8 @@
 #include "engine/inspect/reload_report.h"
 #include "widgets/text.h"
 
+#include <fmt/ranges.h>
+
 namespace rigscope {
 
 LiveReload::LiveReload(Document& document, ModelCache& cache, const ViewState& view, const Problems& problems,

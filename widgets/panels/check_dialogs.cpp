@@ -14,6 +14,8 @@
 #include <QFormLayout>
 #include <QPlainTextEdit>
 
+#include <fmt/ranges.h>
+
 namespace rigscope {
 namespace {
 

@@ -9,6 +9,8 @@
 #include "widgets/panels/file_dialogs.h"
 #include "widgets/text.h"
 
+#include <fmt/ranges.h>
+
 namespace rigscope {
 namespace {
 

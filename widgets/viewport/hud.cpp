@@ -5,17 +5,20 @@
 #include <QFontInfo>
 #include <QFontMetrics>
 #include <QImage>
+#include <QOpenGLTexture>
 #include <QPainter>
 
-#include <backends/imgui_impl_opengl3.h>
 #include <imgui.h>
+#include <imgui_impl_opengl3.h>
 
+#include <bit>
 #include <vector>
 
 namespace rigscope {
 namespace {
 
 constexpr glm::vec2 padding(5, 1);
+constexpr int glyphOverhang = 2;
 
 ImVec2 toImGui(glm::vec2 point) {
     return {point.x, point.y};
@@ -38,7 +41,7 @@ Hud::Hud(const QFont& font) : context_(ImGui::CreateContext()), font_(font) {
     ImGui::GetIO().LogFilename = nullptr;
     ImGui_ImplOpenGL3_Init("#version 330 core");
     ImGui_ImplOpenGL3_NewFrame();
-    for (char16_t letter = u' '; letter <= u'~'; ++letter) letters_.insert(letter);
+    for (char16_t letter = u' '; letter <= u'~'; ++letter) glyphs_.try_emplace(letter);
 }
 
 Hud::~Hud() {
@@ -47,44 +50,36 @@ Hud::~Hud() {
     ImGui::DestroyContext(context_);
 }
 
-/// Qt paints the glyphs, so that they match the panels' and any script that the system has a font for works.
+/// Qt paints the glyphs, so that they match the panels' and any script that the system has a font for works. The atlas
+/// is a plain texture, since Dear ImGui's own differs from version to version.
 void Hud::buildFont() {
     QFont font = font_;
     font.setPixelSize(qRound(static_cast<float>(QFontInfo(font_).pixelSize()) * ratio_));
     font.setStyleStrategy(QFont::NoSubpixelAntialias);
     const QFontMetrics metrics(font);
-    constexpr int overhang = 2;
+    lineHeight_ = static_cast<float>(metrics.height());
 
-    ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
-    atlas.Clear();
-    static constexpr std::array<ImWchar, 3> spaceOnly = {' ', ' ', 0};
-    ImFontConfig config;
-    config.SizePixels = static_cast<float>(metrics.height());
-    ImFont* glyphs = atlas.AddFontDefault(&config);
-    atlas.ConfigData.back().GlyphRanges = spaceOnly.data();
-    std::vector<int> places;
-    for (const char16_t letter : letters_) {
+    constexpr int atlasWidth = 1024;
+    QPoint next(0, 0);
+    for (auto& [letter, glyph] : glyphs_) {
         const int advance = metrics.horizontalAdvance(QChar(letter));
-        places.push_back(atlas.AddCustomRectFontGlyph(glyphs, letter, advance + 2 * overhang, metrics.height(),
-                                                      static_cast<float>(advance), {-overhang, 0}));
+        if (next.x() + advance + 2 * glyphOverhang > atlasWidth) next = {0, next.y() + metrics.height() + 1};
+        glyph = {{next.x(), next.y()}, static_cast<float>(advance)};
+        next.rx() += advance + 2 * glyphOverhang + 1;
     }
-
-    unsigned char* pixels = nullptr;
-    int width = 0;
-    int height = 0;
-    atlas.GetTexDataAsRGBA32(&pixels, &width, &height);
-    QImage image(pixels, width, height, QImage::Format_RGBA8888);
+    QImage image(atlasWidth, next.y() + metrics.height(), QImage::Format_RGBA8888);
+    image.fill(QColor(255, 255, 255, 0));
     QPainter painter(&image);
     painter.setFont(font);
     painter.setPen(Qt::white);
-    for (const int place : places) {
-        const ImFontAtlasCustomRect& rect = *atlas.GetCustomRectByIndex(place);
-        painter.setClipRect(rect.X, rect.Y, rect.Width, rect.Height);
-        painter.drawText(rect.X + overhang, rect.Y + metrics.ascent(), QString(QChar(rect.GlyphID)));
+    for (const auto& [letter, glyph] : glyphs_) {
+        painter.setClipRect(QRectF(glyph.corner.x, glyph.corner.y, glyph.advance + 2 * glyphOverhang, lineHeight_));
+        painter.drawText(QPointF(glyph.corner.x, glyph.corner.y) + QPoint(glyphOverhang, metrics.ascent()),
+                         QString(QChar(letter)));
     }
     painter.end();
-    ImGui_ImplOpenGL3_DestroyFontsTexture();
-    ImGui_ImplOpenGL3_CreateFontsTexture();
+    atlas_ = std::make_unique<QOpenGLTexture>(image, QOpenGLTexture::DontGenerateMipMaps);
+    atlas_->setMinMagFilters(QOpenGLTexture::Nearest, QOpenGLTexture::Nearest);
     fontIsStale_ = false;
 }
 
@@ -104,9 +99,18 @@ bool Hud::end() {
     return !fontIsStale_;
 }
 
+const Hud::Glyph& Hud::glyphOf(QChar letter) const {
+    const auto found = glyphs_.find(letter.unicode());
+    return found != glyphs_.end() && found->second.advance > 0 ? found->second : glyphs_.at(u' ');
+}
+
 glm::vec2 Hud::textSize(const QString& text) const {
-    const ImVec2 measured = ImGui::CalcTextSize(text.toUtf8().constData());
-    return glm::vec2(measured.x, measured.y) / ratio_;
+    glm::vec2 extent(0, lineHeight_);
+    for (float width = 0; const QChar letter : text) {
+        width = letter == u'\n' ? 0 : width + glyphOf(letter).advance;
+        extent = {std::max(extent.x, width), extent.y + (letter == u'\n' ? lineHeight_ : 0)};
+    }
+    return extent / ratio_;
 }
 
 glm::vec2 Hud::tagSize(const QString& text) const {
@@ -120,10 +124,18 @@ void Hud::tag(glm::vec2 at, const QString& text, const glm::vec4& color, glm::ve
 }
 
 void Hud::text(glm::vec2 at, const QString& text, const glm::vec4& color, glm::vec2 anchor) {
-    for (const QChar letter : text)
-        if (letter.isPrint() && !letter.isSurrogate()) fontIsStale_ |= letters_.insert(letter.unicode()).second;
-    ImGui::GetBackgroundDrawList()->AddText(toImGui(glm::round((at - anchor * textSize(text)) * ratio_)),
-                                            toImGui(color), text.toUtf8().constData());
+    const glm::vec2 start = glm::round((at - anchor * textSize(text)) * ratio_) - glm::vec2(glyphOverhang, 0);
+    const glm::vec2 atlasSize(atlas_->width(), atlas_->height());
+    const auto texture = std::bit_cast<ImTextureID>(std::uintptr_t{atlas_->textureId()});
+    for (glm::vec2 pen = start; const QChar letter : text) {
+        if (letter.isPrint() && !letter.isSurrogate()) fontIsStale_ |= glyphs_.try_emplace(letter.unicode()).second;
+        const Glyph& glyph = glyphOf(letter);
+        const glm::vec2 extent(glyph.advance + 2 * glyphOverhang, lineHeight_);
+        ImGui::GetBackgroundDrawList()->AddImage(texture, toImGui(pen), toImGui(pen + extent),
+                                                 toImGui(glyph.corner / atlasSize),
+                                                 toImGui((glyph.corner + extent) / atlasSize), toImGui(color));
+        pen = letter == u'\n' ? glm::vec2(start.x, pen.y + lineHeight_) : pen + glm::vec2(glyph.advance, 0);
+    }
 }
 
 void Hud::plate(glm::vec2 corner, glm::vec2 size) const {

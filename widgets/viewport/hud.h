@@ -5,9 +5,11 @@
 
 #include <glm/glm.hpp>
 
-#include <set>
+#include <map>
+#include <memory>
 #include <span>
 
+class QOpenGLTexture;
 struct ImGuiContext;
 
 namespace rigscope {
@@ -40,13 +42,22 @@ public:
     void disc(glm::vec2 center, float radius, const glm::vec4& color) const;
 
 private:
+    /// In device pixels.
+    struct Glyph {
+        glm::vec2 corner{0}; ///< In the atlas.
+        float advance = 0;
+    };
+
     void buildFont();
+    [[nodiscard]] const Glyph& glyphOf(QChar letter) const;
 
     ImGuiContext* context_;
     QFont font_;
     glm::vec2 size_{0};
     float ratio_ = 0;
-    std::set<char16_t> letters_;
+    std::map<char16_t, Glyph> glyphs_;
+    std::unique_ptr<QOpenGLTexture> atlas_;
+    float lineHeight_ = 0;
     bool fontIsStale_ = true;
 };
 

@@ -191,6 +191,7 @@ void Viewport::followBone() {
 
 void Viewport::drawFrame() {
     if (!renderer_) return;
+    Renderer& renderer = *renderer_;
     const bool showsCrowd = editor_.crowd.crowd() != nullptr;
     const bool playing = editor_.playback.isPlaying() && !takesScreenshot_;
     const bool moving = !takesScreenshot_ && (playing || settling_.isActive() || editor_.crowd.wantsFrames());
@@ -210,13 +211,13 @@ void Viewport::drawFrame() {
     options.quality = moving ? movingQuality() : Quality::high;
     // Until the meshes are there, the ground and the bones show.
     const Frame& frame = picture_.frame;
-    const std::optional<Frame> bare = uploader_.advance(*renderer_, frame)
+    const std::optional<Frame> bare = uploader_.advance(renderer, frame)
                                           ? std::nullopt
                                           : std::optional(Frame{{}, frame.overlay, frame.ground, frame.bounds});
     if (bare) sinceFrame_.reset();
     const Result<> drawn =
-        renderer_->draw(bare ? *bare : frame, editor_.view.camera(),
-                        {defaultFramebufferObject(), pixelSize(), static_cast<float>(devicePixelRatioF())}, options);
+        renderer.draw(bare ? *bare : frame, editor_.view.camera(),
+                      {defaultFramebufferObject(), pixelSize(), static_cast<float>(devicePixelRatioF())}, options);
     failure_ = drawn ? "" : cannotDraw(drawn.error().message());
 }
 

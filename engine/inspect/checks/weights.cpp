@@ -4,6 +4,8 @@
 #include "engine/inspect/weight_faults.h"
 #include "engine/model/skinning.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 namespace rigscope::checks {

@@ -1,9 +1,8 @@
 #include "engine/io/gltf/accessors.h"
 
 #include "engine/core/limits.h"
+#include "engine/io/gltf/codes.h"
 #include "engine/io/refusal.h"
-
-#include <tiny_gltf.h>
 
 #include <limits>
 
@@ -51,12 +50,12 @@ std::vector<Number> convert(const Run& run) {
 template <typename Number>
 std::vector<Number> readRun(const Run& run) {
     switch (run.componentType) {
-    case TINYGLTF_COMPONENT_TYPE_BYTE: return convert<Number, std::int8_t>(run);
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE: return convert<Number, std::uint8_t>(run);
-    case TINYGLTF_COMPONENT_TYPE_SHORT: return convert<Number, std::int16_t>(run);
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT: return convert<Number, std::uint16_t>(run);
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT: return convert<Number, std::uint32_t>(run);
-    case TINYGLTF_COMPONENT_TYPE_FLOAT: return convert<Number, float>(run);
+    case code::int8: return convert<Number, std::int8_t>(run);
+    case code::uint8: return convert<Number, std::uint8_t>(run);
+    case code::int16: return convert<Number, std::int16_t>(run);
+    case code::uint16: return convert<Number, std::uint16_t>(run);
+    case code::uint32: return convert<Number, std::uint32_t>(run);
+    case code::float32: return convert<Number, float>(run);
     default: refuse("its component type {} is not one of glTF's", run.componentType);
     }
 }

@@ -1,8 +1,7 @@
 #include "engine/core/limits.h"
+#include "engine/io/gltf/codes.h"
 #include "engine/io/gltf/decompress.h"
 #include "engine/io/process/ask_importer.h"
-
-#include <tiny_gltf.h>
 
 #include <cstring>
 #include <numeric>
@@ -23,9 +22,10 @@ Json declaredAccessor(const Document& document, const Json& primitive, const std
 }
 
 int componentBytes(int componentType) {
-    if (componentType < TINYGLTF_COMPONENT_TYPE_BYTE || componentType > TINYGLTF_COMPONENT_TYPE_FLOAT)
+    if (componentType < code::int8 || componentType > code::float32)
         refuse("the component type {} of a Draco attribute is not one of glTF's", componentType);
-    return tinygltf::GetComponentSizeInBytes(componentType);
+    // The codes come in pairs, signed and unsigned.
+    return std::min(1 << (componentType - code::int8) / 2, 4);
 }
 
 DracoRequest requestFor(const Document& document, PackedPrimitive& packed) {
@@ -49,7 +49,7 @@ int addAttribute(Document& document, std::string bytes, std::size_t vertexCount,
     const std::size_t stride = std::size_t{1} * asked.width * componentBytes(asked.componentType);
     if (bytes.size() != vertexCount * stride) refuse("the importer's reply is damaged");
     const std::string type = declared.at("type");
-    if (asked.componentType == TINYGLTF_COMPONENT_TYPE_FLOAT) {
+    if (asked.componentType == code::float32) {
         std::vector<float> numbers(bytes.size() / sizeof(float));
         std::ranges::copy(bytes, reinterpret_cast<char*>(numbers.data()));
         return document.addFloats(numbers, type, declared.contains("min"));
@@ -67,7 +67,7 @@ void restoreWeightSums(Document& document, const Json& attributes, std::size_t v
     for (int set = 0; attributes.contains(fmt::format("WEIGHTS_{}", set)); ++set) {
         const std::size_t accessor = attributes[fmt::format("WEIGHTS_{}", set)];
         const Json& entry = document.json["accessors"][accessor];
-        if (entry.value("componentType", 0) != TINYGLTF_COMPONENT_TYPE_FLOAT || !entry.contains("bufferView")) return;
+        if (entry.value("componentType", 0) != code::float32 || !entry.contains("bufferView")) return;
         const Json& view = document.json["bufferViews"][entry["bufferView"].get<std::size_t>()];
         std::string& bytes = document.buffers.at(view.at("buffer"));
         if (view.contains("byteOffset") || bytes.size() != vertexCount * 4 * sizeof(float)) return;
@@ -92,9 +92,8 @@ void unpack(Document& document, const PackedPrimitive& packed, const DracoReques
             addAttribute(document, std::move(mesh.attributes.at(i)), mesh.vertexCount, request.attributes[i],
                          declaredAccessor(document, primitive, packed.names[i]));
     restoreWeightSums(document, member(primitive, "attributes"), mesh.vertexCount);
-    primitive["indices"] = document.addAccessor(bytesOf(mesh.indices), TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT, "SCALAR",
-                                                mesh.indices.size());
-    primitive["mode"] = TINYGLTF_MODE_TRIANGLES;
+    primitive["indices"] = document.addAccessor(bytesOf(mesh.indices), code::uint32, "SCALAR", mesh.indices.size());
+    primitive["mode"] = code::triangles;
     primitive["extensions"].erase(dracoExtension);
     if (primitive["extensions"].empty()) primitive.erase("extensions");
 }

@@ -1,8 +1,7 @@
 #include "engine/io/gltf/document.h"
 
+#include "engine/io/gltf/codes.h"
 #include "engine/io/refusal.h"
-
-#include <tiny_gltf.h>
 
 #include <algorithm>
 #include <bit>
@@ -78,8 +77,8 @@ int Document::addAccessor(std::string bytes, int componentType, std::string_view
 
 int Document::addFloats(std::span<const float> numbers, std::string_view type, bool withBounds) {
     const std::size_t width = componentCount(type);
-    const int accessor = addAccessor(bytesOf(std::vector(numbers.begin(), numbers.end())),
-                                     TINYGLTF_COMPONENT_TYPE_FLOAT, type, numbers.size() / width);
+    const int accessor =
+        addAccessor(bytesOf(std::vector(numbers.begin(), numbers.end())), code::float32, type, numbers.size() / width);
     if (!withBounds || numbers.empty()) return accessor;
     std::vector<float> min(numbers.data(), numbers.data() + width);
     std::vector<float> max = min;

@@ -1,4 +1,5 @@
 #include "engine/core/text.h"
+#include "engine/io/gltf/codes.h"
 #include "engine/io/gltf/extensions.h"
 #include "engine/io/gltf/import_steps.h"
 #include "engine/io/gltf/material_fields.h"
@@ -23,9 +24,9 @@ float storedNumberOr(const Json& number, float otherwise) {
     return number.is_number() ? number.get<float>() : otherwise;
 }
 
-TextureWrap wrapOf(int code) {
-    if (code == TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE) return TextureWrap::clamp;
-    return code == TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT ? TextureWrap::mirror : TextureWrap::repeat;
+TextureWrap wrapOf(int mode) {
+    if (mode == code::clampToEdge) return TextureWrap::clamp;
+    return mode == code::mirroredRepeat ? TextureWrap::mirror : TextureWrap::repeat;
 }
 
 int imageOf(const Json& texture) {
@@ -38,19 +39,21 @@ int imageOf(const Json& texture) {
 }
 
 Texture readTexture(const Import& state, const Json& info) {
-    const int index = indexUnder(member(info, "index"), state.gltf.textures.size()).value_or(-1);
+    const Json& textures = listIn(state.document.json, "textures");
+    const int index = indexUnder(member(info, "index"), textures.size()).value_or(-1);
     if (index < 0) return {};
-    Texture texture{imageOf(state.document.json["textures"][index]), info.value("texCoord", 0)};
-    if (const int samplerIndex = state.gltf.textures[index].sampler; samplerIndex >= 0) {
-        const tinygltf::Sampler& sampler = state.gltf.samplers[samplerIndex];
-        texture.wrapU = wrapOf(sampler.wrapS);
-        texture.wrapV = wrapOf(sampler.wrapT);
-        texture.nearest = sampler.magFilter == TINYGLTF_TEXTURE_FILTER_NEAREST;
-        texture.mipmaps =
-            sampler.minFilter != TINYGLTF_TEXTURE_FILTER_NEAREST && sampler.minFilter != TINYGLTF_TEXTURE_FILTER_LINEAR;
-        if (!texture.mipmaps || (sampler.minFilter >= TINYGLTF_TEXTURE_FILTER_NEAREST_MIPMAP_NEAREST &&
-                                 sampler.minFilter <= TINYGLTF_TEXTURE_FILTER_LINEAR_MIPMAP_LINEAR))
-            texture.minFilter = sampler.minFilter;
+    Texture texture{imageOf(textures[index]), info.value("texCoord", 0)};
+    if (const int sampler = textures[index].value("sampler", -1); sampler >= 0) {
+        const auto codeOf = [&](std::string_view key) {
+            return indexUnder(member(state.document.json["samplers"][sampler], key), UINT16_MAX).value_or(-1);
+        };
+        const int minFilter = codeOf("minFilter");
+        texture.wrapU = wrapOf(codeOf("wrapS"));
+        texture.wrapV = wrapOf(codeOf("wrapT"));
+        texture.nearest = codeOf("magFilter") == code::nearest;
+        texture.mipmaps = minFilter != code::nearest && minFilter != code::linear;
+        if (!texture.mipmaps || (minFilter >= code::nearestMipmapNearest && minFilter <= code::linearMipmapLinear))
+            texture.minFilter = minFilter;
     }
     if (const Json& transform = extensionIn(info, "KHR_texture_transform"); transform.is_object()) {
         const glm::vec2 scale = storedVectorOr(member(transform, "scale"), glm::vec2(1));
@@ -139,7 +142,7 @@ void readMaterials(Import& state) {
     const Json& oldProperties = listIn(extensionIn(state.document.json, "VRM"), "materialProperties");
     const bool isOldVrm = state.model.source.flavour == "VRM 0.x";
     std::set<std::string> unshown;
-    for (std::size_t index = 0; index < state.gltf.materials.size(); ++index) {
+    for (std::size_t index = 0; index < listIn(state.document.json, "materials").size(); ++index) {
         Json json = state.document.json["materials"][index];
         if (isOldVrm && index < oldProperties.size()) json = withOldMtoon(std::move(json), oldProperties[index]);
         Material& material = state.model.materials.emplace_back(readMaterial(state, json));

@@ -1,3 +1,4 @@
+#include "engine/io/gltf/codes.h"
 #include "engine/io/gltf/import_steps.h"
 #include "engine/io/gltf/write_mesh.h"
 #include "engine/io/non_finite.h"
@@ -10,7 +11,7 @@
 namespace rigscope::gltf {
 namespace {
 
-using Attributes = std::map<std::string, int>;
+using Attributes = Outline::Attributes;
 
 template <typename Element>
 std::vector<Element> readAttribute(Accessors& accessors, const Attributes& attributes, const std::string& name) {
@@ -55,26 +56,26 @@ void readInfluences(Accessors& accessors, const Attributes& attributes, Primitiv
 void setIndices(Primitive& primitive, int mode, std::vector<std::uint32_t> given) {
     std::vector<std::uint32_t>& out = primitive.indices;
     switch (mode) {
-    case TINYGLTF_MODE_POINTS:
+    case code::points:
         primitive.topology = Topology::points;
         out = std::move(given);
         break;
-    case TINYGLTF_MODE_LINE:
+    case code::lines:
         primitive.topology = Topology::lines;
         out = std::move(given);
         break;
-    case TINYGLTF_MODE_LINE_LOOP:
-    case TINYGLTF_MODE_LINE_STRIP:
+    case code::lineLoop:
+    case code::lineStrip:
         primitive.topology = Topology::lines;
-        if (mode == TINYGLTF_MODE_LINE_LOOP && !given.empty()) given.push_back(given.front());
+        if (mode == code::lineLoop && !given.empty()) given.push_back(given.front());
         for (std::size_t i = 1; i < given.size(); ++i) out.insert(out.end(), {given[i - 1], given[i]});
         break;
-    case TINYGLTF_MODE_TRIANGLES: out = std::move(given); break;
-    case TINYGLTF_MODE_TRIANGLE_STRIP:
+    case code::triangles: out = std::move(given); break;
+    case code::triangleStrip:
         for (std::size_t i = 0; i + 2 < given.size(); ++i)
             out.insert(out.end(), {given[i], given[i + 1 + i % 2], given[i + 2 - i % 2]});
         break;
-    case TINYGLTF_MODE_TRIANGLE_FAN:
+    case code::triangleFan:
         for (std::size_t i = 0; i + 2 < given.size(); ++i)
             out.insert(out.end(), {given[i + 1], given[i + 2], given[0]});
         break;
@@ -125,7 +126,7 @@ void writeBack(Document& document, const Primitive& primitive, Json& entry) {
     document.isChanged = true;
 }
 
-Primitive readPrimitive(Accessors& accessors, const tinygltf::Primitive& source, bool sparseMorphs) {
+Primitive readPrimitive(Accessors& accessors, const Outline::Primitive& source, bool sparseMorphs) {
     const Attributes& attributes = source.attributes;
     Primitive primitive{.positions = readAttribute<glm::vec3>(accessors, attributes, "POSITION"),
                         .material = source.material};
@@ -154,17 +155,15 @@ Primitive readPrimitive(Accessors& accessors, const tinygltf::Primitive& source,
 
 void importMeshes(Import& state, bool sparseMorphs) {
     std::vector<Mesh>& meshes = state.model.meshes;
-    for (const tinygltf::Mesh& source : state.gltf.meshes) {
+    for (const Outline::Mesh& source : state.gltf.meshes) {
         const std::size_t index = meshes.size();
         Mesh& mesh = meshes.emplace_back(Mesh{source.name});
         try {
-            // tinygltf leaves out a primitive that it cannot parse.
-            if (source.primitives.size() != member(state.document.json["meshes"][index], "primitives").size())
-                refuse("a primitive has no valid attributes");
-            for (const tinygltf::Primitive& primitive : source.primitives)
+            for (const Outline::Primitive& primitive : source.primitives)
                 if (Primitive& read =
                         mesh.primitives.emplace_back(readPrimitive(state.accessors, primitive, sparseMorphs));
-                    repairPrimitive(read, source.name, state.model) && validate(read, state.gltf.materials.size()))
+                    repairPrimitive(read, source.name, state.model) &&
+                    validate(read, listIn(state.document.json, "materials").size()))
                     writeBack(state.document, read,
                               state.document.json["meshes"][index]["primitives"][mesh.primitives.size() - 1]);
         } catch (const Refusal& refusal) {

@@ -11,12 +11,12 @@
 namespace rigscope::gltf {
 namespace {
 
-std::string describeNode(const tinygltf::Model& gltf, int node) {
+std::string describeNode(const Outline& gltf, int node) {
     const std::string& name = gltf.nodes[node].name;
     return name.empty() ? fmt::format("node {}", node) : fmt::format("node {} ('{}')", node, name);
 }
 
-std::vector<int> findParents(const tinygltf::Model& gltf) {
+std::vector<int> findParents(const Outline& gltf) {
     std::vector<int> parents(gltf.nodes.size(), noNode);
     for (int node = 0; node < std::ssize(gltf.nodes); ++node)
         for (const int child : gltf.nodes[node].children) {
@@ -28,7 +28,7 @@ std::vector<int> findParents(const tinygltf::Model& gltf) {
 }
 
 /// The file's node indices, depth first. With a stack of our own, a chain of any length is safe.
-std::vector<int> parentsFirst(const tinygltf::Model& gltf, const std::vector<int>& parents) {
+std::vector<int> parentsFirst(const Outline& gltf, const std::vector<int>& parents) {
     std::vector<int> stack;
     for (int node = static_cast<int>(parents.size()) - 1; node >= 0; --node)
         if (parents[node] == noNode) stack.push_back(node);
@@ -50,7 +50,7 @@ std::vector<int> parentsFirst(const tinygltf::Model& gltf, const std::vector<int
 }
 
 Transform restTransform(Import& state, int index) {
-    const tinygltf::Node& node = state.gltf.nodes[index];
+    const Outline::Node& node = state.gltf.nodes[index];
     Transform rest;
     if (!node.matrix.empty()) {
         const glm::mat4 matrix = glm::make_mat4(node.matrix.data());
@@ -68,20 +68,15 @@ Transform restTransform(Import& state, int index) {
     return rest;
 }
 
-std::vector<MorphSlot> morphSlots(const tinygltf::Model& gltf, const tinygltf::Node& node) {
+std::vector<MorphSlot> morphSlots(const Outline& gltf, const Outline::Node& node) {
     if (node.mesh < 0) return {};
-    const tinygltf::Mesh& mesh = gltf.meshes[node.mesh];
+    const Outline::Mesh& mesh = gltf.meshes[node.mesh];
     std::vector<MorphSlot> slots;
-    for (const tinygltf::Primitive& primitive : mesh.primitives)
+    for (const Outline::Primitive& primitive : mesh.primitives)
         slots.resize(std::max(slots.size(), primitive.targets.size()));
-    if (slots.empty()) return {};
-    // Names are a convention: Blender puts them on the mesh, and UniVRM on its primitives.
-    const std::string key = "targetNames";
-    const tinygltf::Value& extras = mesh.extras.Has(key) ? mesh.extras : mesh.primitives[0].extras;
-    const tinygltf::Value names = extras.Has(key) ? extras.Get(key) : tinygltf::Value();
     const std::vector<double>& weights = node.weights.empty() ? mesh.weights : node.weights;
     for (std::size_t i = 0; i < slots.size(); ++i) {
-        if (i < names.ArrayLen()) slots[i].name = names.Get(static_cast<int>(i)).Get<std::string>();
+        if (i < mesh.targetNames.size()) slots[i].name = mesh.targetNames[i];
         if (i < weights.size()) slots[i].restWeight = static_cast<float>(weights[i]);
     }
     return slots;
@@ -101,7 +96,7 @@ void addSlotsForKeyedWeights(const Import& state, std::vector<Node>& nodes) {
         }
 }
 
-Skin readSkin(Import& state, const tinygltf::Skin& source) {
+Skin readSkin(Import& state, const Outline::Skin& source) {
     Skin skin{source.name};
     for (const int joint : source.joints) skin.joints.push_back(state.nodeIndex[joint]);
     if (source.inverseBindMatrices >= 0)
@@ -116,7 +111,7 @@ bool hasWeightsFrom(const Import& state, int skin, std::size_t firstJoint) {
         return influence.weight != 0 && influence.joint >= firstJoint;
     };
     std::set<int> meshes;
-    for (const tinygltf::Node& node : state.gltf.nodes)
+    for (const Outline::Node& node : state.gltf.nodes)
         if (node.skin == skin && node.mesh >= 0 && meshes.insert(node.mesh).second)
             for (const Primitive& primitive : state.model.meshes[node.mesh].primitives)
                 if (std::ranges::any_of(primitive.influences, isFrom)) return true;
@@ -144,15 +139,15 @@ bool completeBinds(Import& state, int index, Skin& skin, const std::vector<Node>
 }
 
 void addInstances(Import& state) {
-    const tinygltf::Model& gltf = state.gltf;
+    const Outline& gltf = state.gltf;
     const Skeleton& skeleton = state.model.skeleton;
     std::vector<bool> inScene(skeleton.size(), gltf.scenes.empty());
     if (!gltf.scenes.empty())
-        for (const int root : gltf.scenes[std::max(gltf.defaultScene, 0)].nodes) inScene[state.nodeIndex[root]] = true;
+        for (const int root : gltf.scenes[gltf.defaultScene].nodes) inScene[state.nodeIndex[root]] = true;
     for (int index = 0; index < skeleton.size(); ++index) {
         const Node& node = skeleton.node(index);
         if (node.parent != noNode && inScene[node.parent]) inScene[index] = true;
-        const tinygltf::Node& source = gltf.nodes[node.sourceIndex];
+        const Outline::Node& source = gltf.nodes[node.sourceIndex];
         if (inScene[index] && source.mesh >= 0) state.model.instances.push_back({index, source.mesh, source.skin});
     }
 }
@@ -160,7 +155,7 @@ void addInstances(Import& state) {
 } // namespace
 
 void importSkeleton(Import& state) {
-    const tinygltf::Model& gltf = state.gltf;
+    const Outline& gltf = state.gltf;
     const std::vector<int> parents = findParents(gltf);
     state.nodeIndex.resize(parents.size());
     std::vector<Node> nodes;

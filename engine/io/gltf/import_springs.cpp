@@ -28,10 +28,10 @@ public:
             addColliderSet(spring);
             const Json& joints = listIn(spring, "joints");
             for (std::size_t index = 0; index + 1 < joints.size(); ++index) {
-                const int node = state_.nodeAt(member(joints[index], "node"));
+                const int head = state_.nodeAt(member(joints[index], "node"));
                 const int tail = state_.nodeAt(member(joints[index + 1], "node"));
-                if (node != noNode && tail != noNode && carries(skeleton_, node, tail))
-                    addJoint(node, originOf(rest_.model[tail]), joints[index], spring, "stiffness");
+                if (head != noNode && tail != noNode && carries(skeleton_, head, tail))
+                    addJoint(head, originOf(rest_.model[tail]), joints[index], spring, "stiffness");
             }
         }
     }

@@ -2,16 +2,15 @@
 
 #include "engine/io/gltf/accessors.h"
 #include "engine/io/gltf/json_values.h"
+#include "engine/io/gltf/outline.h"
 #include "engine/io/load.h"
-
-#include <tiny_gltf.h>
 
 namespace rigscope::gltf {
 
 /// What the steps of an import share. They run in the order below.
 struct Import {
     Document& document;
-    const tinygltf::Model& gltf;
+    const Outline& gltf;
     const Progress& progress;
     Accessors accessors{document};
     Model model = {};

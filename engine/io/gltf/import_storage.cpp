@@ -1,3 +1,4 @@
+#include "engine/io/gltf/codes.h"
 #include "engine/io/gltf/import_steps.h"
 #include "engine/model/storage.h"
 #include "engine/model/validation.h"
@@ -5,32 +6,30 @@
 namespace rigscope::gltf {
 namespace {
 
-Storage::Geometry geometryOf(const Json& accessors, const tinygltf::Primitive& primitive) {
+Storage::Geometry geometryOf(const Json& accessors, const Outline::Primitive& primitive) {
     Storage::Geometry geometry{.isIndexed = primitive.indices >= 0,
-                               .isStripOrFan = primitive.mode == TINYGLTF_MODE_TRIANGLE_STRIP ||
-                                               primitive.mode == TINYGLTF_MODE_TRIANGLE_FAN};
+                               .isStripOrFan =
+                                   primitive.mode == code::triangleStrip || primitive.mode == code::triangleFan};
     const auto positions = primitive.attributes.find("POSITION");
     if (positions == primitive.attributes.end()) return geometry;
     const Json& accessor = accessors.at(positions->second);
     const Json& type = member(accessor, "componentType");
-    geometry.hasBytePositions = type == TINYGLTF_COMPONENT_TYPE_BYTE || type == TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE;
-    if (member(accessor, "normalized") == true && type == TINYGLTF_COMPONENT_TYPE_SHORT)
-        geometry.positionDivisor = INT16_MAX;
-    if (member(accessor, "normalized") == true && type == TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT)
-        geometry.positionDivisor = UINT16_MAX;
+    geometry.hasBytePositions = type == code::int8 || type == code::uint8;
+    if (member(accessor, "normalized") == true && type == code::int16) geometry.positionDivisor = INT16_MAX;
+    if (member(accessor, "normalized") == true && type == code::uint16) geometry.positionDivisor = UINT16_MAX;
     return geometry;
 }
 
 void noteNodes(const Import& state, Storage& storage) {
-    const tinygltf::Model& gltf = state.gltf;
+    const Outline& gltf = state.gltf;
     std::vector<bool> inAnyScene(gltf.nodes.size());
-    for (const tinygltf::Scene& scene : gltf.scenes)
+    for (const Outline::Scene& scene : gltf.scenes)
         for (const int root : scene.nodes) inAnyScene[state.nodeIndex[root]] = true;
     std::set<int> shown;
     for (const MeshInstance& instance : state.model.instances) shown.insert(instance.node);
     for (int index = 0; index < state.model.skeleton.size(); ++index) {
         const Node& node = state.model.skeleton.node(index);
-        const tinygltf::Node& source = gltf.nodes[node.sourceIndex];
+        const Outline::Node& source = gltf.nodes[node.sourceIndex];
         if (node.parent != noNode && inAnyScene[node.parent]) inAnyScene[index] = true;
         if (!source.matrix.empty()) storage.matrixNodes.insert(index);
         if (source.mesh < 0) continue;
@@ -57,8 +56,7 @@ void noteCurves(const Import& state, Storage& storage) {
         for (const Channel& channel : clip.channels()) {
             const Json& sampler =
                 animation["samplers"][animation["channels"][channel.sourceIndex]["sampler"].get<int>()];
-            if (member(json["accessors"][sampler["output"].get<int>()], "componentType") !=
-                TINYGLTF_COMPONENT_TYPE_FLOAT)
+            if (member(json["accessors"][sampler["output"].get<int>()], "componentType") != code::float32)
                 storage.integerCurves.insert(channel.curve);
             if (state.document.pointerChannels.contains({clip.origin().index, channel.sourceIndex}))
                 storage.pointerCurves.insert(channel.curve);
@@ -69,10 +67,10 @@ void noteCurves(const Import& state, Storage& storage) {
 } // namespace
 
 void importStorage(Import& state) {
-    const tinygltf::Model& gltf = state.gltf;
+    const Outline& gltf = state.gltf;
     Storage storage{.requiredExtensions = state.document.requiredAsWritten, .hasScenes = !gltf.scenes.empty()};
     if (storage.hasScenes) {
-        const tinygltf::Scene& scene = gltf.scenes[std::max(gltf.defaultScene, 0)];
+        const Outline::Scene& scene = gltf.scenes[gltf.defaultScene];
         storage.sceneName = scene.name;
         for (const int root : scene.nodes) storage.sceneRoots.push_back(state.nodeIndex[root]);
     }
@@ -83,7 +81,7 @@ void importStorage(Import& state) {
     for (int skin = 0; skin < std::ssize(gltf.skins); ++skin)
         if (gltf.skins[skin].inverseBindMatrices < 0) storage.skinsWithoutBinds.insert(skin);
     for (int mesh = 0; mesh < std::ssize(gltf.meshes); ++mesh)
-        for (int part = 0; const tinygltf::Primitive& primitive : gltf.meshes[mesh].primitives)
+        for (int part = 0; const Outline::Primitive& primitive : gltf.meshes[mesh].primitives)
             storage.geometry[{mesh, part++}] = geometryOf(member(state.document.json, "accessors"), primitive);
     state.model.storage = std::make_shared<const Storage>(std::move(storage));
 }

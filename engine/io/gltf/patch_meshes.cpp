@@ -1,11 +1,10 @@
 #include "engine/io/gltf/patch_meshes.h"
 
 #include "engine/io/gltf/accessors.h"
+#include "engine/io/gltf/codes.h"
 #include "engine/io/gltf/original.h"
 #include "engine/io/gltf/write_material.h"
 #include "engine/io/gltf/write_mesh.h"
-
-#include <tiny_gltf.h>
 
 namespace rigscope::gltf {
 namespace {
@@ -18,9 +17,8 @@ public:
 
     void patch(Json& entry) {
         if (now_.positions.empty()) return;
-        const int mode = entry.value("mode", TINYGLTF_MODE_TRIANGLES);
-        const bool isList =
-            mode == TINYGLTF_MODE_TRIANGLES || mode == TINYGLTF_MODE_LINE || mode == TINYGLTF_MODE_POINTS;
+        const int mode = entry.value("mode", code::triangles);
+        const bool isList = mode == code::triangles || mode == code::lines || mode == code::points;
         if (!isList || now_.indices != before_.indices) writeIndices(document_, now_, entry);
 
         Json& attributes = entry["attributes"];
@@ -40,7 +38,7 @@ public:
 
 private:
     [[nodiscard]] bool isFloat(const Json& accessor) const {
-        return document_.json["accessors"][accessor.get<int>()]["componentType"] == TINYGLTF_COMPONENT_TYPE_FLOAT;
+        return document_.json["accessors"][accessor.get<int>()]["componentType"] == code::float32;
     }
 
     template <typename Vector>

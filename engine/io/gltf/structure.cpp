@@ -2,6 +2,8 @@
 
 #include "engine/io/refusal.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <array>
 #include <set>

@@ -1,8 +1,7 @@
 #include "engine/io/gltf/write_clip.h"
 
+#include "engine/io/gltf/codes.h"
 #include "engine/io/gltf/samplers.h"
-
-#include <tiny_gltf.h>
 
 namespace rigscope::gltf {
 namespace {
@@ -76,17 +75,17 @@ Json ClipWriter::write(const Clip& clip) {
         if (!std::exchange(reachesEnd, true) || endsEarly) holdUntil(curve, duration);
         if (channel.property == Property::rotation) normalizeRotations(curve);
         const int input = addKeys(bytesOf(curve.times),
-                                  {{"componentType", TINYGLTF_COMPONENT_TYPE_FLOAT},
+                                  {{"componentType", code::float32},
                                    {"type", "SCALAR"},
                                    {"count", curve.times.size()},
                                    {"min", {curve.times.front()}},
                                    {"max", {curve.times.back()}}},
                                   true);
         const bool isScalar = channel.property == Property::weights;
-        Json values = {{"componentType", TINYGLTF_COMPONENT_TYPE_FLOAT},
+        Json values = {{"componentType", code::float32},
                        {"type", isScalar ? "SCALAR" : fmt::format("VEC{}", curve.width)},
                        {"count", curve.values.size() / (isScalar ? 1 : curve.width)}};
-        if (curve.isPacked) values.update({{"componentType", TINYGLTF_COMPONENT_TYPE_SHORT}, {"normalized", true}});
+        if (curve.isPacked) values.update({{"componentType", code::int16}, {"normalized", true}});
         const int output = addKeys(curve.isPacked ? asShorts(curve.values) : bytesOf(curve.values), std::move(values),
                                    curve.keyCount() <= 2);
         animation["samplers"].push_back(

@@ -1,10 +1,9 @@
 #include "engine/io/gltf/write_material.h"
 
+#include "engine/io/gltf/codes.h"
 #include "engine/io/gltf/material_fields.h"
 #include "engine/io/image_codec.h"
 #include "engine/io/loose_maps.h"
-
-#include <tiny_gltf.h>
 
 namespace rigscope::gltf {
 namespace {
@@ -67,10 +66,9 @@ private:
             image->second =
                 pushBack(json_["images"], {{"mimeType", "image/png"},
                                            {"bufferView", document_.addView(encodePng(*pixels_[texture.image]))}});
-        constexpr std::array wraps = {TINYGLTF_TEXTURE_WRAP_REPEAT, TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE,
-                                      TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT};
-        const int filter = texture.nearest ? TINYGLTF_TEXTURE_FILTER_NEAREST : TINYGLTF_TEXTURE_FILTER_LINEAR;
-        const int usual = texture.mipmaps ? TINYGLTF_TEXTURE_FILTER_LINEAR_MIPMAP_LINEAR : filter;
+        constexpr std::array wraps = {code::repeat, code::clampToEdge, code::mirroredRepeat};
+        const int filter = texture.nearest ? code::nearest : code::linear;
+        const int usual = texture.mipmaps ? code::linearMipmapLinear : filter;
         const int sampler =
             pushBack(json_["samplers"], {{"wrapS", wraps[static_cast<int>(texture.wrapU)]},
                                          {"wrapT", wraps[static_cast<int>(texture.wrapV)]},

@@ -1,7 +1,8 @@
 #include "engine/io/gltf/write_mesh.h"
 
+#include "engine/io/gltf/codes.h"
+
 #include <fmt/format.h>
-#include <tiny_gltf.h>
 
 #include <array>
 
@@ -26,15 +27,14 @@ Json writePrimitive(Document& document, const Primitive& primitive) {
 }
 
 void writeIndices(Document& document, const Primitive& primitive, Json& entry) {
-    constexpr std::array modes = {TINYGLTF_MODE_POINTS, TINYGLTF_MODE_LINE, TINYGLTF_MODE_TRIANGLES};
+    constexpr std::array modes = {code::points, code::lines, code::triangles};
     const std::vector<std::uint32_t>& indices = primitive.indices;
     const bool areShort = primitive.positions.size() <= UINT16_MAX;
     entry["mode"] = modes[static_cast<int>(primitive.topology)];
     entry["indices"] = document.addAccessor(
         areShort ? bytesOf(std::vector<std::uint16_t>(indices.begin(), indices.end())) : bytesOf(indices),
-        areShort ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT : TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT, "SCALAR",
-        indices.size());
-    document.json["bufferViews"].back()["target"] = TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER;
+        areShort ? code::uint16 : code::uint32, "SCALAR", indices.size());
+    document.json["bufferViews"].back()["target"] = code::indexBuffer;
 }
 
 void writeInfluences(Document& document, const Primitive& primitive, Json& attributes) {
@@ -54,7 +54,7 @@ void writeAttribute(Document& document, Json& attributes, const std::string& nam
                     int width) {
     attributes[name] =
         document.addFloats(numbers, width == 1 ? "SCALAR" : fmt::format("VEC{}", width), name == "POSITION");
-    document.json["bufferViews"].back()["target"] = TINYGLTF_TARGET_ARRAY_BUFFER;
+    document.json["bufferViews"].back()["target"] = code::vertexBuffer;
 }
 
 void writeMorph(Document& document, const MorphTarget& target, std::size_t vertexCount, Json& entry) {
@@ -74,10 +74,9 @@ void writeMorph(Document& document, const MorphTarget& target, std::size_t verte
         if (indices < 0) continue;
         document.json["bufferViews"].back().erase("target");
         Json& accessor = document.json["accessors"].back();
-        accessor["sparse"] = {
-            {"count", offsets->size()},
-            {"indices", {{"bufferView", indices}, {"componentType", TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT}}},
-            {"values", {{"bufferView", accessor["bufferView"]}}}};
+        accessor["sparse"] = {{"count", offsets->size()},
+                              {"indices", {{"bufferView", indices}, {"componentType", code::uint32}}},
+                              {"values", {{"bufferView", accessor["bufferView"]}}}};
         accessor.erase("bufferView");
         accessor["count"] = vertexCount;
         if (offsets->size() == vertexCount) continue;
@@ -94,13 +93,13 @@ int writeJointSet(Document& document, const Primitive& primitive, int set, std::
             const auto [joint, weight] = primitive.influencesOf(vertex)[i];
             if (weight != 0) joints[vertex * 4 + i % 4] = joint < newIndex.size() ? newIndex[joint] : joint;
         }
-    const int accessor = document.addAccessor(bytesOf(joints), TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT, "VEC4", count);
-    document.json["bufferViews"].back()["target"] = TINYGLTF_TARGET_ARRAY_BUFFER;
+    const int accessor = document.addAccessor(bytesOf(joints), code::uint16, "VEC4", count);
+    document.json["bufferViews"].back()["target"] = code::vertexBuffer;
     return accessor;
 }
 
 int writeInverseBinds(Document& document, const std::vector<glm::mat4>& matrices) {
-    return document.addAccessor(bytesOf(matrices), TINYGLTF_COMPONENT_TYPE_FLOAT, "MAT4", matrices.size());
+    return document.addAccessor(bytesOf(matrices), code::float32, "MAT4", matrices.size());
 }
 
 } // namespace rigscope::gltf

@@ -15,7 +15,7 @@ add_executable(rigscope-import
     hdr_formats.cpp
     $<TARGET_OBJECTS:rigscope_io_common>)
 target_link_libraries(rigscope-import PRIVATE
-    rigscope_own_readers assimp::assimp meshoptimizer::meshoptimizer OpenEXR::OpenEXR PkgConfig::draco PkgConfig::stb
+    rigscope_own_readers assimp::assimp meshoptimizer::meshoptimizer OpenEXR::OpenEXR draco stb
     Threads::Threads)
 if(RIGSCOPE_SANITIZE OR RIGSCOPE_SANITIZE_THREADS)
     set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS RIGSCOPE_SANITIZE)

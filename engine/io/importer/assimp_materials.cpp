@@ -1,6 +1,8 @@
 #include "engine/core/text.h"
 #include "engine/io/importer/assimp_parts.h"
 
+#include <fmt/ranges.h>
+
 #include <set>
 
 namespace rigscope {

@@ -1,9 +1,12 @@
 #include "engine/core/limits.h"
 #include "engine/io/importer/jobs.h"
 
+// clang-tidy reads this file as one with image_codec.cpp, which has the definitions.
+#ifndef __clang_analyzer__
 #define STB_IMAGE_STATIC
 #define STB_IMAGE_IMPLEMENTATION
 #define STBI_ONLY_HDR
+#endif
 #include <Iex.h>
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>

@@ -3,6 +3,8 @@
 #include "resources/sample/sample.h"
 #include "tests/support/fixtures.h"
 
+#include <fmt/ranges.h>
+
 namespace rigscope::test {
 namespace {
 

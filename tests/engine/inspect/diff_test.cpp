@@ -2,6 +2,8 @@
 #include "engine/inspect/remap_table.h"
 #include "tests/support/fixtures.h"
 
+#include <fmt/ranges.h>
+
 namespace rigscope::test {
 namespace {
 

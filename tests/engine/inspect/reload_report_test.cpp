@@ -1,6 +1,8 @@
 #include "engine/inspect/reload_report.h"
 #include "tests/support/fixtures.h"
 
+#include <fmt/ranges.h>
+
 namespace rigscope::test {
 namespace {
 

@@ -1,5 +1,7 @@
 #include "tests/support/format_fixtures.h"
 
+#include <fmt/ranges.h>
+
 namespace rigscope::test {
 namespace {
 

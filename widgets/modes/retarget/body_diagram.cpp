@@ -118,7 +118,7 @@ void BodyDiagram::paintEvent(QPaintEvent* /*event*/) {
         painter.drawEllipse(placeOf(role), radius, radius);
         if (role != chosen_) continue;
         painter.setPen(QPen(tones.text, 1.6));
-        painter.setBrush({});
+        painter.setBrush(Qt::NoBrush);
         painter.drawEllipse(placeOf(role), radius + 3.5, radius + 3.5);
     }
 }

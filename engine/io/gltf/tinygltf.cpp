@@ -1,3 +1,0 @@
-#define TINYGLTF_IMPLEMENTATION
-#include <tiny_gltf.h>
-#undef TINYGLTF_IMPLEMENTATION
