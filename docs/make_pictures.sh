@@ -18,12 +18,13 @@ shoot() { xdotool mousemove 600 5 sleep 1 && import -window root -strip "docs/im
 mkdir -p docs/images
 press Down Down s
 go_to_frame 8
-xdotool mousemove 150 520 click 1
+xdotool mousemove 150 556 click 1
 shoot preview
 
-xdotool mousemove 330 120 click 1
+xdotool mousemove 120 155 click 1
+press Escape
 press s ctrl+2
-xdotool mousemove 1075 154 click 1
+xdotool mousemove 1075 160 click 1
 go_to_frame 35
 shoot blend
 
@@ -72,5 +73,31 @@ xdotool mousemove 1045 752 click 1
 sleep 2
 shoot fixing
 
-build/release/bin/rigscope render build/release/sample/mannequin.glb --clip Jump --sheet --frames 6 --size 1200x340 \
+kill $!
+rm -rf "${home:?}"/*
+program=$PWD/build/release/bin/rigscope
+cp build/release/sample/mannequin.glb "$home"
+"$program" export "$home/mannequin.glb" --mirror -o "$home/older.glb"
+echo '{"format": "rigscope-workspace", "version": 3, "character": "mannequin.glb", "engines": ["godot"],
+       "clip": {"file": "mannequin.glb", "name": "Wave"}, "review": {"older_version": "older.glb"}}' >"$home/mannequin.rigscope"
+"$program" "$home/mannequin.rigscope" &
+sleep 3
+xdotool search --name mannequin windowfocus
+press ctrl+7
+go_to_frame 30
+xdotool mousemove 1165 68 click 1
+shoot review
+
+for lighting in studio daylight sunset flat; do
+    "$program" render "$home/mannequin.glb" --clip Walk --lighting $lighting --show-environment --size 300x400 -o "$home/$lighting.png"
+done
+convert "$home"/{studio,daylight,sunset,flat}.png +append -strip docs/images/lighting.png
+
+film=(--clip Walk --size 340x380 --fps 20)
+"$program" render "$home/mannequin.glb" "${film[@]}" --sequence -o "$home/source.png"
+"$program" render build/release/sample/brute.glb --retarget "$home/mannequin.glb" "${film[@]}" --sequence -o "$home/target.png"
+for frame in "$home"/source_*.png; do convert "$frame" "${frame/source_/target_}" +append "$frame"; done
+convert -delay 5 "$home"/source_*.png +dither +remap -layers optimize docs/images/retarget.gif
+
+"$program" render "$home/mannequin.glb" --clip Jump --sheet --frames 6 --size 1200x340 \
     -o docs/images/sheet.png

@@ -115,7 +115,9 @@ QPushButton* pushButton(QAction* action) {
     // Or the first one in a dialog takes Enter from the button that accepts it.
     button->setAutoDefault(false);
     const auto follow = [button, action] {
-        button->setText(plainCaption(action->iconText()));
+        // Newer versions of Qt leave the ellipsis out of the icon text.
+        const QString whole = action->text().remove('&');
+        button->setText(plainCaption(whole == action->iconText() + u'…' ? whole : action->iconText()));
         button->setToolTip(action->toolTip());
         button->setEnabled(action->isEnabled());
         button->setCheckable(action->isCheckable());

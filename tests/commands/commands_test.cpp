@@ -37,7 +37,8 @@ private slots:
         for (const QString command : {"info", "pose", "render", "diff", "check", "export"}) {
             const Outcome help = run(folder, command + " --help");
             QCOMPARE(help.exitCode, 0);
-            CHECK_CONTAINS(help.out, "Example:\n  rigscope " + command.toStdString());
+            CHECK_CONTAINS(QString::fromStdString(help.out).simplified().toStdString(),
+                           "Example: rigscope " + command.toStdString());
         }
     }
 

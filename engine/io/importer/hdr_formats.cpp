@@ -11,8 +11,8 @@
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
 #include <ImfHeader.h>
+#include <ImfIO.h>
 #include <ImfInputFile.h>
-#include <ImfStdIO.h>
 #include <stb_image.h>
 
 namespace rigscope {
@@ -74,10 +74,33 @@ HdrImage decodeRadiance(std::string_view bytes) {
     return shrinker.finish();
 }
 
+/// OpenEXR 3.3 and later fill in zeros where an uncompressed file ends early, so the stream has to notice.
+class WatchedStream : public Imf::IStream {
+public:
+    explicit WatchedStream(std::string_view bytes) : Imf::IStream(""), bytes_(bytes) {}
+
+    bool read(char* out, int count) override {
+        const std::size_t copied = place_ < bytes_.size() ? bytes_.copy(out, count, place_) : 0;
+        place_ += copied;
+        if (std::cmp_equal(copied, count)) return place_ < bytes_.size();
+        ranOut = true;
+        throw Iex::InputExc("early end");
+    }
+    std::uint64_t tellg() override { return place_; }
+    void seekg(std::uint64_t place) override { place_ = place; }
+
+    bool ranOut = false;
+
+private:
+    std::string_view bytes_;
+    std::uint64_t place_ = 0;
+};
+
 HdrImage decodeOpenExr(const std::string& bytes) try {
-    Imf::StdISStream stream;
-    stream.str(bytes);
+    WatchedStream stream(bytes);
     Imf::InputFile file(stream);
+    // The header is read in blocks, which may reach past the end.
+    stream.ranOut = false;
     const Imath::Box2i window = file.header().dataWindow();
     RowShrinker shrinker(std::int64_t{window.max.x} - window.min.x + 1, std::int64_t{window.max.y} - window.min.y + 1);
     const Imf::ChannelList& channels = file.header().channels();
@@ -94,6 +117,7 @@ HdrImage decodeOpenExr(const std::string& bytes) try {
                                            sizeof(glm::vec3)));
         file.setFrameBuffer(slices);
         file.readPixels(y);
+        if (stream.ranOut) refuse("the image is damaged or cut short");
         for (std::size_t x = 0; isGrey && x < row.size(); ++x) row[x] = glm::vec3(row[x].r);
         shrinker.add(y - window.min.y, row);
     }
