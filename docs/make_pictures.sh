@@ -96,7 +96,7 @@ convert "$home"/{studio,daylight,sunset,flat}.png +append -strip docs/images/lig
 film=(--clip Walk --size 340x380 --fps 20)
 "$program" render "$home/mannequin.glb" "${film[@]}" --sequence -o "$home/source.png"
 "$program" render build/release/sample/brute.glb --retarget "$home/mannequin.glb" "${film[@]}" --sequence -o "$home/target.png"
-for frame in "$home"/source_*.png; do convert "$frame" "${frame/source_/target_}" +append "$frame"; done
+for frame in "$home"/source_*.png; do convert "$frame" "${frame/source_/target_}" +append +repage "$frame"; done
 convert -delay 5 "$home"/source_*.png +dither +remap -layers optimize docs/images/retarget.gif
 
 "$program" render "$home/mannequin.glb" --clip Jump --sheet --frames 6 --size 1200x340 \
