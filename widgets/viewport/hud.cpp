@@ -126,13 +126,13 @@ void Hud::tag(glm::vec2 at, const QString& text, const glm::vec4& color, glm::ve
 void Hud::text(glm::vec2 at, const QString& text, const glm::vec4& color, glm::vec2 anchor) {
     const glm::vec2 start = glm::round((at - anchor * textSize(text)) * ratio_) - glm::vec2(glyphOverhang, 0);
     const glm::vec2 atlasSize(atlas_->width(), atlas_->height());
-    const auto texture = std::bit_cast<ImTextureID>(std::uintptr_t{atlas_->textureId()});
+    const std::uintptr_t texture = atlas_->textureId();
     for (glm::vec2 pen = start; const QChar letter : text) {
         if (letter.isPrint() && !letter.isSurrogate()) fontIsStale_ |= glyphs_.try_emplace(letter.unicode()).second;
         const Glyph& glyph = glyphOf(letter);
         const glm::vec2 extent(glyph.advance + 2 * glyphOverhang, lineHeight_);
-        ImGui::GetBackgroundDrawList()->AddImage(texture, toImGui(pen), toImGui(pen + extent),
-                                                 toImGui(glyph.corner / atlasSize),
+        ImGui::GetBackgroundDrawList()->AddImage(std::bit_cast<ImTextureID>(texture), toImGui(pen),
+                                                 toImGui(pen + extent), toImGui(glyph.corner / atlasSize),
                                                  toImGui((glyph.corner + extent) / atlasSize), toImGui(color));
         pen = letter == u'\n' ? glm::vec2(start.x, pen.y + lineHeight_) : pen + glm::vec2(glyph.advance, 0);
     }
