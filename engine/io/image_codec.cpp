@@ -5,8 +5,8 @@
 // A copy of our own: libdraco exports an older stb_image, which the dynamic linker might pick.
 #define STB_IMAGE_STATIC
 #define STB_IMAGE_IMPLEMENTATION
-#ifdef __SANITIZE_ADDRESS__
-#define STBI_NO_SIMD // GCC cannot compile its SSE shifts under the sanitizers.
+#if defined(__SANITIZE_ADDRESS__) || !defined(NDEBUG)
+#define STBI_NO_SIMD // GCC cannot compile its SSE shifts under the sanitizers, or in a debug build.
 #endif
 #define STBI_ONLY_PNG
 #define STBI_ONLY_JPEG

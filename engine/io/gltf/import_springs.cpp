@@ -1,3 +1,4 @@
+#include "engine/anim/pose.h"
 #include "engine/io/gltf/import_steps.h"
 #include "engine/model/hierarchy.h"
 
