@@ -97,8 +97,7 @@ bool repairPrimitive(Primitive& primitive, std::string_view meshName, Model& mod
     for (std::vector<glm::vec2>& uvs : primitive.uvSets) note(replaceFaulty(uvs, glm::vec2(0)), "UVs");
     for (Influence& influence : primitive.influences) note(replaceIfFaulty(influence.weight, 0.F), "weights");
     for (MorphTarget& target : primitive.morphTargets)
-        for (std::vector<glm::vec3>* offsets : {&target.positions, &target.normals, &target.tangents})
-            note(replaceFaulty(*offsets, glm::vec3(0)), "morph targets");
+        for (const auto offsets : morphArrays) note(replaceFaulty(target.*offsets, glm::vec3(0)), "morph targets");
     if (parts.empty()) return false;
     report(model, fmt::format("the {} of the mesh '{}'", fmt::join(parts, " and "), meshName),
            "It is shown without those values.");

@@ -36,9 +36,8 @@ public:
     void bindData() const;
 
     [[nodiscard]] const std::vector<DrawItem>& opaque() const { return opaque_; }
-    [[nodiscard]] const std::vector<DrawItem>& transparent() const {
-        return transparent_;
-    }                                                                             ///< Or refracting. Far to near.
+    /// Or refracting. Far to near.
+    [[nodiscard]] const std::vector<DrawItem>& transparent() const { return transparent_; }
     [[nodiscard]] const std::vector<DrawItem>& ghosts() const { return ghosts_; } ///< Figure by figure.
     [[nodiscard]] GpuModels& models() const { return *models_; }
 

@@ -38,7 +38,7 @@ bool needsVersionThree(const Workspace& workspace) {
     using std::ranges::any_of;
     const CrowdSetup& crowd = workspace.crowd;
     return crowd.count > 100'000 || crowd.drawing.technique == CrowdTechnique::gpuPoses || !crowd.drawing.impostors ||
-           !workspace.variant.empty() || !workspace.expressions.empty() || workspace.gaze != Workspace().gaze ||
+           !workspace.variant.empty() || !workspace.expressions.empty() || workspace.gaze.has_value() ||
            workspace.exportSetup != ExportSetup() || workspace.review != Review() || workspace.budget != Budget() ||
            !workspace.mutedKinds.empty() || !workspace.hiddenBones.empty() || !workspace.textureFiles.empty() ||
            any_of(workspace.modelEdits, [&](const EditedModel& model) { return any_of(model.edits, isNewForModel); }) ||

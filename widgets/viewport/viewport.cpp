@@ -14,6 +14,16 @@
 
 namespace rigscope {
 
+namespace {
+
+Picture litPicture(Stage& stage, const Editor& editor) {
+    Picture picture = stage.compose();
+    picture.frame.environment = editor.panorama.environment();
+    return picture;
+}
+
+} // namespace
+
 void Viewport::requestOpenGl() {
     QSurfaceFormat format;
     // Left to itself, Qt picks OpenGL ES on NVIDIA's EGL.
@@ -202,8 +212,7 @@ void Viewport::drawFrame() {
     hasUnswappedFrame_ = true;
 
     editor_.crowd.advance();
-    picture_ = stage().compose();
-    picture_.frame.environment = editor_.panorama.environment();
+    picture_ = litPicture(stage(), editor_);
     DrawOptions options = editor_.view.options().drawOptions();
     options.ground = options.ground && picture_.hasGround;
     followBone();
@@ -259,9 +268,8 @@ Result<QImage> Viewport::screenshot(bool transparent) {
     editor_.crowd.advance();
     DrawOptions options = editor_.view.options().drawOptions();
     options.look.backdrop = Backdrop::transparent;
-    Frame frame = stage().compose().frame;
-    frame.environment = editor_.panorama.environment();
-    return renderer.drawImage(frame, editor_.view.camera(), pixelSize(), options).map(toQImage);
+    return renderer.drawImage(litPicture(stage(), editor_).frame, editor_.view.camera(), pixelSize(), options)
+        .map(toQImage);
 }
 
 Projection Viewport::projection() const {

@@ -13,7 +13,7 @@ std::vector<Number> numberListOf(const Json& entry, std::string_view key) {
 }
 
 std::string nameOfEntry(const Json& entry) {
-    return textOr(member(entry, "name"), "");
+    return textOr(member(entry, "name"));
 }
 
 Outline::Mesh outlineOfMesh(const Json& entry, std::size_t index) {
@@ -31,8 +31,7 @@ Outline::Mesh outlineOfMesh(const Json& entry, std::size_t index) {
     }
     // Names are a convention: Blender puts them on the mesh, and UniVRM on its primitives.
     const Json& named = member(entry, "extras").contains("targetNames") || primitives.empty() ? entry : primitives[0];
-    for (const Json& name : listIn(member(named, "extras"), "targetNames"))
-        mesh.targetNames.push_back(textOr(name, ""));
+    for (const Json& name : listIn(member(named, "extras"), "targetNames")) mesh.targetNames.push_back(textOr(name));
     return mesh;
 }
 

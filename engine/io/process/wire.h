@@ -37,7 +37,7 @@ auto membersOf(T& object) {
     if constexpr (count == 6) { auto& [a, b, c, d, e, f] = object; return std::tie(a, b, c, d, e, f); }
     if constexpr (count == 7) { auto& [a, b, c, d, e, f, g] = object; return std::tie(a, b, c, d, e, f, g); }
     if constexpr (count == 9) { auto& [a, b, c, d, e, f, g, h, i] = object; return std::tie(a, b, c, d, e, f, g, h, i); }
-if constexpr (count == 11) {
+    if constexpr (count == 11) {
         auto& [a, b, c, d, e, f, g, h, i, j, k] = object;
         return std::tie(a, b, c, d, e, f, g, h, i, j, k);
     }
