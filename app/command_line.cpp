@@ -62,7 +62,7 @@ private:
 
     [[nodiscard]] std::optional<std::string> mistypedCommand() const {
         std::error_code ignored;
-        if (windowFiles_.empty() || windowFiles_[0].find_first_of("./") != std::string::npos ||
+        if (windowFiles_.empty() || windowFiles_[0].find_first_of("./\\") != std::string::npos ||
             std::filesystem::exists(windowFiles_[0], ignored))
             return {};
         std::vector<std::string> names;
@@ -156,14 +156,14 @@ private:
         command.add_flag("--workspace-blend", pose.workspaceBlend, "Play the blend that the workspace has set up")
             ->excludes(clip, "--clip-index", blend, "--bind");
         addChoice(command, "--skinning", pose.skinning, {"file", "linear", "dual-quaternion"},
-                  "How vertices mix their bones; as the file asks by default");
+                  "The skinning method; by default the file's");
         command.add_option("--engine", pose.engine, "Give what that engine would draw: " + engineNames())
             ->type_name("NAME")
             ->excludes(blend, "--bind", "--workspace-blend", "--skinning");
     }
 
     static void addJudging(CLI::App& command, JudgingArguments& judging) {
-        addList(command, "--engine", judging.engines, "NAME", "Judge for that engine (repeatable): " + engineNames());
+        addList(command, "--engine", judging.engines, "NAME", "Check for that engine (repeatable): " + engineNames());
         addList(command, "--threshold", judging.thresholds, "NAME=VALUE", "Change a threshold (repeatable)");
         addChoice(command, "--fail-on", judging.failOn, {"info", "warning", "error"},
                   judging.failOn == Severity::error ? "Exit with 1 from this severity up; error by default"
@@ -196,15 +196,15 @@ private:
         command.add_option("--environment", render_.environment, "Light it with this equirectangular .hdr or .exr")
             ->type_name("FILE")
             ->excludes("--lighting");
-        command.add_option("--rotation", render_.look.rotation, "Turn the lighting about the up axis")
+        command.add_option("--rotation", render_.look.rotation, "Rotate the lighting about the up axis")
             ->type_name("DEGREES");
         command.add_option("--exposure", render_.look.exposure, "Each stop doubles the light")->type_name("STOPS");
         addChoice(command, "--tone-mapping", render_.look.toneMapping,
                   {toneMappingNames.begin(), toneMappingNames.end()},
-                  "From light to colours; Khronos PBR Neutral by default");
+                  "The tone mapping; Khronos PBR Neutral by default");
         command.add_flag("--show-environment", render_.look.showsEnvironment,
-                         "Have the lighting, blurred, as the background");
-        command.add_option("--variant", render_.variant, "One of the file's sets of materials")->type_name("NAME");
+                         "Show the blurred environment as the background");
+        command.add_option("--variant", render_.variant, "One of the file's material variants")->type_name("NAME");
         addList(command, "--expression", render_.expressions, "NAME=WEIGHT", "Set a VRM's expression (repeatable)");
         command.add_flag("--no-springs", render_.noSprings, "Leave a VRM's spring bones as the clip has them");
         addChoice(command, "--background", render_.look.backdrop, {backdropNames.begin(), backdropNames.end()},
@@ -272,12 +272,13 @@ private:
                                                 "Remove the clips' root motion along the ground, and keep the sway");
         command
             .add_flag("--root-motion", edits.rootMotion,
-                      "Move it from the hips to a root bone, which is added if there is none")
+                      "Move the root motion from the hips to a root bone, which is added if there is none")
             ->excludes(inPlace);
-        command.add_flag("--with-turning", edits.withTurning, "With either of those, the changes of heading too");
+        command.add_flag("--with-turning", edits.withTurning,
+                         "With --in-place or --root-motion, also take the rotation about the up axis");
         command.add_flag("--close-loop", edits.closeLoop, "Make each clip's end meet its start");
         command.add_flag("--mirror", edits.mirror, "Swap left and right");
-        command.add_flag("--bake-springs", edits.bakeSprings, "Key what a VRM's spring bones do");
+        command.add_flag("--bake-springs", edits.bakeSprings, "Bake a VRM's spring bones to keys");
         command.add_option("--fps", edits.framesPerSecond, "Resample to this many keys a second")->type_name("N");
         command
             .add_option("--reduce", edits.reduce,

@@ -2,7 +2,9 @@
 #include "app/output.h"
 #include "engine/core/text.h"
 
+#ifdef __GLIBC__
 #include <malloc.h>
+#endif
 
 int main(int argc, char** argv) try {
 #ifdef __GLIBC__

@@ -49,8 +49,14 @@ std::string tally(const Findings& findings) {
 }
 
 std::filesystem::path shownPath(const std::filesystem::path& file) {
-    const std::filesystem::path relative = file.lexically_relative(absolutePath("."));
-    return relative.empty() || *relative.begin() == ".." ? file : relative;
+    const std::filesystem::path here = absolutePath(".");
+    return liesIn(file, here) ? file.lexically_relative(here) : file;
+}
+
+Json pathsJson(std::span<const std::filesystem::path> files) {
+    Json list = Json::array();
+    for (const std::filesystem::path& file : files) list.push_back(file.string());
+    return list;
 }
 
 Json findingsJson(Findings findings) {

@@ -6,7 +6,7 @@
 
 #include <string>
 
-/// Everything that the commands print passes through here, so that text from files cannot steer a terminal.
+/// What the commands print as text or JSON. Text from files cannot steer a terminal.
 namespace rigscope {
 
 constexpr int exitDone = 0;
@@ -38,5 +38,7 @@ void printFindings(const Findings& findings);
 /// Relative if it lies under the current folder.
 [[nodiscard]] std::filesystem::path shownPath(const std::filesystem::path& file);
 [[nodiscard]] Json findingsJson(Findings findings);
+
+[[nodiscard]] Json pathsJson(std::span<const std::filesystem::path> files);
 
 } // namespace rigscope

@@ -1,7 +1,8 @@
 #include "app/terminal_progress.h"
 
+#include "engine/core/system.h"
+
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <atomic>
 #include <csignal>
@@ -17,8 +18,7 @@ void handleStopSignals(void (*handler)(int)) {
 
 } // namespace
 
-TerminalProgress::TerminalProgress(std::string title)
-    : title_(std::move(title)), isTerminal_(isatty(STDERR_FILENO) != 0) {
+TerminalProgress::TerminalProgress(std::string title) : title_(std::move(title)), isTerminal_(errorsGoToTerminal()) {
     handleStopSignals([](int /*signal*/) { wasInterrupted = true; });
 }
 

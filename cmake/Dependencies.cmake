@@ -3,7 +3,10 @@ include(EngineDependencies)
 # Only for building, or only in the importer program.
 find_package(assimp REQUIRED)
 find_package(OpenEXR REQUIRED)
-pkg_check_modules(egl REQUIRED egl)
+find_package(pugixml REQUIRED)
+if(LINUX)
+    pkg_check_modules(egl REQUIRED egl)
+endif()
 
 # Its .pc file on conda-forge has relative paths.
 find_path(DRACO_INCLUDE_DIR draco/compression/decode.h REQUIRED)

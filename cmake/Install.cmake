@@ -61,6 +61,6 @@ set(CPACK_DEBIAN_ENGINE_PACKAGE_NAME librigscope-dev)
 set(CPACK_DEBIAN_ENGINE_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_ENGINE_DESCRIPTION "The animation engine as static libraries, with its headers and CMake package.")
 string(JOIN ", " CPACK_DEBIAN_ENGINE_PACKAGE_DEPENDS "rigscope (= ${PROJECT_VERSION})" pkg-config libdeflate-dev libicu-dev
-    libepoxy-dev libexpected-dev libfmt-dev libglm-dev libhwy-dev libmeshoptimizer-dev libtbb-dev libwebp-dev
-    nlohmann-json3-dev)
+    libepoxy-dev libexpected-dev libfmt-dev libglm-dev libhwy-dev libmeshoptimizer-dev libtbb-dev liburiparser-dev
+    libwebp-dev nlohmann-json3-dev)
 include(CPack)

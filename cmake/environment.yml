@@ -23,6 +23,7 @@ dependencies:
   - libwebp-base
   - libdeflate
   - pugixml
+  - uriparser
   - icu
   - openexr
   - tbb-devel

@@ -6,11 +6,11 @@ build_packages=(
     qt6-base-dev libqt6opengl6-dev qt6-qpa-plugins qt6-svg-dev fonts-dejavu-core
     libimgui-dev libglm-dev libepoxy-dev libegl-dev libegl-mesa0 libglx-mesa0 libgl1-mesa-dri
     libdraco-dev libmeshoptimizer-dev libstb-dev libwebp-dev libdeflate-dev libassimp-dev
-    libpugixml-dev libicu-dev libopenexr-dev libhwy-dev libtbb-dev
+    libpugixml-dev libicu-dev libopenexr-dev libhwy-dev libtbb-dev liburiparser-dev
     nlohmann-json3-dev libcli11-dev libfmt-dev libexpected-dev
 )
 test_packages=(xvfb python3 python3-numpy ffmpeg desktop-file-utils dpkg-dev file)
-lint_packages=(clang-format clang-19 libclang-rt-19-dev clang-tidy-22 shellcheck git flake8 mypy)
+lint_packages=(clang-format clang-19 libclang-rt-19-dev clang-tidy-22 shellcheck git flake8 mypy g++-mingw-w64-x86-64-posix)
 
 # Other releases, and Debian's relatives, have other names for some of these.
 is_debian_12() {

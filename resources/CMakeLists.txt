@@ -17,4 +17,4 @@ add_custom_command(OUTPUT ${sample_files} COMMAND rigscope-make-sample "${sample
 rigscope_library(resources PUBLIC rigscope::core)
 rigscope_embed(rigscope_resources embeddedSample ${sample_files})
 rigscope_embed_folder(rigscope_resources embeddedIcons "${CMAKE_CURRENT_SOURCE_DIR}/icons")
-target_compile_options(rigscope_resources PRIVATE -Wno-overlength-strings)
+target_compile_options(rigscope_resources PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-Wno-overlength-strings>)

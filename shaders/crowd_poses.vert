@@ -1,5 +1,6 @@
 // Poses a crowd from its baked clips, as engine/crowd/pose_kernel.cpp does. Each vertex makes three texels of one
 // member's record (see frame_data.glsl), which transform feedback keeps.
+#include "quaternion.glsl"
 
 // For each member: three rows of placement; a tint; and for each of two clips, its segment's first texel and the
 // seconds into it. The tint's fourth number is the weight of the second clip.
@@ -41,10 +42,6 @@ vec4 rotationAt(int quad) {
     return normalize(sin((1.0 - weight) * angle) * from + sin(weight * angle) * (cosine < 0.0 ? -to : to));
 }
 
-vec3 turned(vec4 q, vec3 v) {
-    return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v);
-}
-
 // From the slot's own offset, up through its parents.
 mat3x4 slotRows(int slot) {
     int texel = uFirstOutput + 4 * slot;
@@ -53,8 +50,8 @@ mat3x4 slotRows(int slot) {
         ivec4 link = ivec4(texelFetch(uTable, index));
         vec4 q = rotationAt(link.z);
         vec3 scale = link.w < 0 ? vec3(1) : vectorAt(link.w).xyz;
-        m = mat4x3(turned(q, scale * m[0]), turned(q, scale * m[1]), turned(q, scale * m[2]),
-                   turned(q, scale * m[3]) + vectorAt(link.y).xyz);
+        m = mat4x3(rotated(q, scale * m[0]), rotated(q, scale * m[1]), rotated(q, scale * m[2]),
+                   rotated(q, scale * m[3]) + vectorAt(link.y).xyz);
         index = link.x;
     }
     return transpose(m);

@@ -1,4 +1,5 @@
 // As engine/model/skinning.cpp does on the CPU.
+#include "quaternion.glsl"
 
 uniform samplerBuffer uVertexData; // Further influences.
 uniform int uExtraTexelsPerVertex;
@@ -26,10 +27,6 @@ float influenceCount() {
 #ifdef DUAL_QUATERNIONS
 uniform int uFirstDualTexel; // Each joint has its real part, its dual part, and the columns of its stretch.
 uniform float uLeastDualShare;
-
-vec3 rotated(vec4 q, vec3 v) {
-    return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v);
-}
 
 mat4 dualQuaternionMatrix() {
     vec4 strongest = texelFetch(uFrameData, uFirstDualTexel + 5 * int(aJoints.x));

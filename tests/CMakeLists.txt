@@ -1,5 +1,5 @@
 # Tests spend their time in the engine. Optimizing their own code would double the time that they take to build.
-add_compile_options(-O0 -UGLM_FORCE_INLINE)
+add_compile_options($<IF:$<CXX_COMPILER_ID:MSVC>,/Od,-O0> -UGLM_FORCE_INLINE)
 
 # The corpus is not part of the project. Where it lies beside the checkout, its cases run too.
 set(RIGSCOPE_CORPUS "${PROJECT_SOURCE_DIR}/../shared/corpus" CACHE PATH "A folder of models with expected poses")
@@ -60,6 +60,11 @@ rigscope_tests(engine
     LIBRARIES rigscope_own_readers meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json draco
               PkgConfig::libwebp)
 
+add_executable(rigscope-test-child child/main.cpp)
+target_link_libraries(rigscope-test-child PRIVATE rigscope::core)
+rigscope_use_utf8(rigscope-test-child)
+add_dependencies(engine_tests rigscope-test-child)
+
 rigscope_tests(commands)
 add_dependencies(commands_tests rigscope)
 
@@ -72,8 +77,8 @@ add_test(NAME window/journeys_at_150_percent
     COMMAND env ASAN_OPTIONS=detect_leaks=0 QT_SCALE_FACTOR=1.5 SCREEN=2400x1400
             ${PROJECT_SOURCE_DIR}/cmake/with_display.sh $<TARGET_FILE:window_tests> journeys)
 
-set_tests_properties(engine/crowd/crowd_corpus engine/scene/pipeline commands/fix_command
-    PROPERTIES ENVIRONMENT "RIGSCOPE_CORPUS=${RIGSCOPE_CORPUS}")
+set_property(TEST engine/crowd/crowd_corpus engine/scene/pipeline commands/fix_command
+    APPEND PROPERTY ENVIRONMENT "RIGSCOPE_CORPUS=${RIGSCOPE_CORPUS}")
 add_test(NAME corpus COMMAND sh -c [[test -f "$1/check" || exit 77; python3 "$1/check" "$2"]]
     sh "${RIGSCOPE_CORPUS}" $<TARGET_FILE:rigscope>)
 add_test(NAME corpus_retarget COMMAND sh -c [[test -f "$1/check_retarget" || exit 77; /usr/bin/python3 "$1/check_retarget" "$2"]]

@@ -24,7 +24,7 @@ struct ActionSpec {
     QList<QKeySequence> keys = {};
 };
 
-/// The action's object name is its text without ampersands and dots.
+/// The action's object name is its text without ampersands and ellipsis.
 QAction* makeAction(QObject* owner, const ActionSpec& spec, std::function<void()> onTrigger);
 QAction* makeToggle(QObject* owner, const ActionSpec& spec, std::function<void(bool)> onToggle);
 QAction* makeSeparator(QObject* owner);

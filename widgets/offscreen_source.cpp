@@ -1,5 +1,6 @@
 #include "widgets/offscreen_source.h"
 
+#include <QGuiApplication>
 #include <QOffscreenSurface>
 #include <QOpenGLContext>
 
@@ -19,6 +20,15 @@ private:
 
 } // namespace
 
+void requestOpenGl() {
+    QSurfaceFormat format;
+    // Left to itself, Qt picks OpenGL ES on NVIDIA's EGL.
+    format.setRenderableType(QSurfaceFormat::OpenGL);
+    format.setVersion(3, 3);
+    format.setProfile(QSurfaceFormat::CoreProfile);
+    QSurfaceFormat::setDefaultFormat(format);
+}
+
 OffscreenRenderer::Source offscreenSource() {
     // A surface may be a hidden window, which only the UI thread can make and destroy.
     const std::shared_ptr<QOffscreenSurface> surface(new QOffscreenSurface(nullptr, qApp),
@@ -29,6 +39,14 @@ OffscreenRenderer::Source offscreenSource() {
         auto renderer = OffscreenRenderer::createIn(std::make_unique<QtContext>(surface));
         return renderer ? std::move(renderer) : OffscreenRenderer::create();
     };
+}
+
+OffscreenRenderer::Source standaloneOffscreenSource() {
+    static int argumentCount = 0;
+    requestOpenGl();
+    // It lasts as long as the program, since a renderer may.
+    if (!qApp) new QGuiApplication(argumentCount, nullptr);
+    return offscreenSource();
 }
 
 } // namespace rigscope

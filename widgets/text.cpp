@@ -2,7 +2,6 @@
 
 #include "engine/core/text.h"
 
-#include <QFile>
 #include <QLocale>
 
 namespace rigscope {
@@ -20,11 +19,11 @@ QString plainCaption(const QString& text) {
 }
 
 std::filesystem::path toPath(const QString& text) {
-    return QFile::encodeName(text).toStdString();
+    return text.toStdString();
 }
 
 QString fromPath(const std::filesystem::path& path) {
-    return QFile::decodeName(path.c_str());
+    return qs(path.string());
 }
 
 QString fileNameOf(const std::filesystem::path& path) {

@@ -1,8 +1,9 @@
+#include "app/command_renderer.h"
 #include "app/commands/commands.h"
 #include "app/output.h"
+#include "engine/core/memory.h"
 #include "engine/core/stopwatch.h"
 #include "engine/core/text.h"
-#include "engine/crowd/memory.h"
 #include "engine/crowd/simd.h"
 #include "engine/render/offscreen.h"
 #include "engine/scene/crowd_scene.h"
@@ -44,9 +45,7 @@ Result<Crowd> prepareCrowd(const BenchArguments& arguments, const Scene& scene, 
     const CrowdRecipe recipe{.crossfadeShare = arguments.blend ? 1.F : 0.F,
                              .stance = toMatrix(scene.workspace.placement),
                              .posedOnGpu = arguments.draw == CrowdTechnique::gpuPoses};
-    // What a member takes depends on the recipe.
-    if (const Result<> empty = crowd->populate(0, recipe); !empty) return errorOf(empty);
-    const std::size_t bytes = arguments.instances * crowd->bytesPerMember() * (arguments.draw ? 2 : 1);
+    const std::size_t bytes = arguments.instances * crowd->bytesPerMember(recipe) * (arguments.draw ? 2 : 1);
     if (const std::optional<std::size_t> available = availableMemory(); available && bytes > *available)
         return fail("{} instances need {} MiB, and {} MiB are free", arguments.instances, bytes >> 20,
                     *available >> 20);
@@ -71,7 +70,7 @@ Result<Measurements> measure(const BenchArguments& arguments, const Scene& scene
     std::function<Result<>()> draw = [] { return Result<>(); };
     std::unique_ptr<OffscreenRenderer> renderer;
     if (arguments.draw) {
-        Result<std::unique_ptr<OffscreenRenderer>> created = OffscreenRenderer::create();
+        Result<std::unique_ptr<OffscreenRenderer>> created = createCommandRenderer();
         if (!created) return errorOf(created);
         renderer = std::move(*created);
         measured.renderer = renderer->name();

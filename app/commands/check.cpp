@@ -1,3 +1,4 @@
+#include "app/command_renderer.h"
 #include "app/commands/commands.h"
 #include "app/output.h"
 #include "app/report/engine_table.h"
@@ -6,13 +7,12 @@
 #include "engine/core/bone_list.h"
 #include "engine/core/files.h"
 #include "engine/core/parallel.h"
+#include "engine/core/system.h"
 #include "engine/core/text.h"
 #include "engine/io/file_kind.h"
 #include "engine/scene/scene_check.h"
 #include "engine/scene/scene_report.h"
 #include "engine/workspace/workspace_file.h"
-
-#include <unistd.h>
 
 #include <atomic>
 #include <set>
@@ -48,7 +48,7 @@ public:
             if (extensionOf(report) != ".html" && extensionOf(report) != ".htm")
                 return failIn(report, "the file for --html must end in .html");
         } else if (arguments_.html && (arguments_.json || arguments_.junit)) {
-            return fail("beside --json or --junit, --html needs a file to write to");
+            return fail("with --json or --junit, --html needs a file to write to");
         }
         for (const std::string& file : arguments_.boneFiles) {
             const Result<std::string> text = readFile(file, limits::boneListBytes);
@@ -67,7 +67,7 @@ public:
     }
 
     void checkAll(std::vector<CheckedFile>& files) {
-        const bool showProgress = files.size() > 1 && isatty(STDERR_FILENO) != 0;
+        const bool showProgress = files.size() > 1 && errorsGoToTerminal();
         std::atomic<std::size_t> done = 0;
         parallelFor(files.size(), [&](std::size_t index) {
             if (files[index].findings.empty()) check(files[index]);
@@ -79,7 +79,8 @@ public:
 private:
     void check(CheckedFile& checked) {
         Result<Workspace> workspace =
-            SceneArguments{checked.file, arguments_.clipFiles, arguments_.skin, arguments_.retarget}.workspace();
+            SceneArguments{checked.file.string(), arguments_.clipFiles, arguments_.skin, arguments_.retarget}
+                .workspace();
         if (const Result<> usable =
                 workspace.and_then([&](Workspace& opened) { return arguments_.judging.applyTo(opened, profiles_); });
             !usable) {
@@ -129,7 +130,7 @@ int runCheck(const CheckArguments& arguments) {
     std::size_t muted = 0;
     for (const CheckedFile& checked : files) muted += checked.muted;
     if (arguments.html == "") {
-        fmt::print("{}", formatHtmlReport(files));
+        fmt::print("{}", formatHtmlReport(files, createCommandRenderer));
     } else if (arguments.junit) {
         fmt::print("{}", formatJunit(files, arguments.judging.failOn));
     } else if (arguments.json) {
@@ -148,7 +149,9 @@ int runCheck(const CheckArguments& arguments) {
         if (finding.id == "unreadable-file" || finding.id == "retarget-failed")
             exitCode = reportError({finding.message, finding.file});
     if (arguments.html && !arguments.html->empty())
-        if (const Result<> written = writeFileAtomically(*arguments.html, formatHtmlReport(files)); !written)
+        if (const Result<> written =
+                writeFileAtomically(*arguments.html, formatHtmlReport(files, createCommandRenderer));
+            !written)
             return reportError(written.error());
     return exitCode;
 }

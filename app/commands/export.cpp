@@ -54,7 +54,7 @@ Result<ExportReport> writeExport(const ExportArguments& arguments) {
     if (const std::string extension = extensionOf(arguments.output);
         !setup->split && extension != ".glb" && extension != ".vrm")
         return checkNotAnInput(*scene, arguments.output).and_then([&]() -> Result<ExportReport> {
-            return failIn(arguments.output, "export writes GLB, so the name must end in .glb");
+            return failIn(arguments.output, "export writes GLB, so the name must end in .glb, or .vrm for an avatar");
         });
     Result<ExportReport> report = exportGlb(*edited, options, arguments.output);
     if (report) append(report->warnings, warnings);
@@ -68,7 +68,7 @@ int runExport(const ExportArguments& arguments) {
     if (!report) return reportError(report.error());
     if (arguments.json) {
         printJson({{"output", arguments.output},
-                   {"files", std::vector<std::string>(report->files.begin(), report->files.end())},
+                   {"files", pathsJson(report->files)},
                    {"clip_count", report->clipCount},
                    {"warnings", findingsJson(report->warnings)}});
     } else {

@@ -26,8 +26,9 @@ struct FixJob {
 };
 
 fs::path resolved(const fs::path& path) {
-    std::error_code ignored;
-    return weakly_canonical(absolutePath(path), ignored);
+    std::error_code error;
+    const fs::path real = weakly_canonical(absolutePath(path), error);
+    return error ? absolutePath(path) : real;
 }
 
 /// Each file goes to the same place under the output folder. Two of one stem keep their extensions in their names.
@@ -38,9 +39,7 @@ Result<std::vector<FixJob>> jobsInFolder(const fs::path& folder, const fs::path&
         return failIn(output, "this is the input folder, whose files are never overwritten. Choose another");
     Result<std::vector<fs::path>> files = modelFilesIn(folder, workspaceExtension);
     if (!files) return errorOf(files);
-    const auto isUnder = [](const fs::path& file, const fs::path& above) {
-        return *resolved(file).lexically_relative(above).begin() != "..";
-    };
+    const auto isUnder = [](const fs::path& file, const fs::path& above) { return liesIn(resolved(file), above); };
     // What an earlier run wrote inside the folder is no input.
     if (isUnder(output, resolved(folder)))
         std::erase_if(*files, [&, written = resolved(output)](const fs::path& file) { return isUnder(file, written); });
@@ -86,7 +85,7 @@ public:
 
     Result<FixedGlb> fix(const FixJob& job, bool isInFolder) const {
         SceneArguments source = arguments_.scene;
-        source.file = job.input;
+        source.file = job.input.string();
         Result<Scene> scene = source.load(TextureLoad::none);
         if (!scene) return errorOf(scene);
         if (inputs_.contains(resolved(job.output)))
@@ -96,7 +95,7 @@ public:
         });
         if (!usable) return errorOf(usable);
         if (extensionOf(job.output) != ".glb" && extensionOf(job.output) != ".vrm")
-            return failIn(job.output, "fix writes GLB, so the name must end in .glb");
+            return failIn(job.output, "fix writes GLB, so the name must end in .glb, or .vrm for an avatar");
         std::ranges::copy(arguments_.bones, back_inserter(scene->workspace.requiredBones));
 
         Result<FixedGlb> fixed = fixIntoGlb(*scene, profiles_, request_, job.output);
@@ -148,8 +147,9 @@ void printFixText(const FixArguments& arguments, const FixJob& job) {
         printLine("{}: fixed: {}; {} [{}]", job.input.string(), fix.message, describeDistance(fix.distance), fix.id);
     printFindings(job.result->findings);
     const std::size_t count = job.result->applied.size();
-    printLine("{} {} with {} {}: {} left", arguments.dryRun ? "Would write" : "Wrote", job.output.string(), count,
-              count == 1 ? "fix" : "fixes", tally(job.result->findings));
+    printLine("{} {} with {} {}: {} left", arguments.dryRun ? "Would write" : "Wrote",
+              arguments.output.empty() ? "a GLB" : job.output.string(), count, count == 1 ? "fix" : "fixes",
+              tally(job.result->findings));
 }
 
 } // namespace
@@ -184,7 +184,10 @@ int runFix(const FixArguments& arguments) {
         if (!job.result) exitCode = reportError(job.result.error());
         if (job.result && !arguments.json) printFixText(arguments, job);
     }
-    if (isFolder && !arguments.json) printLine("Fixed {}: {} left", counted(jobs->size(), "file"), tally(findings));
+    if (isFolder && !arguments.json)
+        printLine("{} {} of {}: {} left", arguments.dryRun ? "Would fix" : "Fixed",
+                  std::ranges::count_if(*jobs, [](const FixJob& job) { return job.result.has_value(); }),
+                  counted(jobs->size(), "file"), tally(findings));
     return exitCode;
 }
 

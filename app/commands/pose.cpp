@@ -67,8 +67,9 @@ void printPoseText(const Scene& scene, const Model& model, const Pose& pose, boo
     for (int node = 0; node < model.skeleton.size(); ++node) {
         if (model.skeleton.node(node).hidden) continue;
         const Transform placed = decompose(world * pose.model[node]);
-        const glm::vec3& at = placed.translation;
-        const glm::vec3 rotation = toEulerDegrees(placed.rotation);
+        // Adding 0 turns -0 into 0.
+        const glm::dvec3 at = glm::round(glm::dvec3(placed.translation) * 1e4) / 1e4 + 0.0;
+        const glm::dvec3 rotation = glm::round(glm::dvec3(toEulerDegrees(placed.rotation)) * 1e2) / 1e2 + 0.0;
         printLine("{:>10.4f} {:>10.4f} {:>10.4f}  {:>8.2f} {:>8.2f} {:>8.2f}  {}", at.x, at.y, at.z, rotation.x,
                   rotation.y, rotation.z, model.skeleton.label(node));
     }

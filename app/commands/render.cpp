@@ -1,3 +1,4 @@
+#include "app/command_renderer.h"
 #include "app/commands/commands.h"
 #include "app/engine_request.h"
 #include "app/look_request.h"
@@ -165,7 +166,7 @@ int runRender(const RenderArguments& arguments) {
     Findings refusals;
     std::future<Result<Film>> preparing = std::async(
         std::launch::async, [&] { return prepareRecording(arguments, format.has_value(), *size, warnings, refusals); });
-    const Result<std::unique_ptr<OffscreenRenderer>> renderer = OffscreenRenderer::create();
+    const Result<std::unique_ptr<OffscreenRenderer>> renderer = createCommandRenderer();
     if (renderer && !format && preparing.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
         std::ignore = (*renderer)->drawAndWait({}, {}, *size, {});
     const Result<Film> asked = preparing.get();
@@ -189,7 +190,7 @@ int runRender(const RenderArguments& arguments) {
                    {"width", size->x},
                    {"height", size->y},
                    {"frames", written->frames},
-                   {"files", std::vector<std::string>(written->files.begin(), written->files.end())},
+                   {"files", pathsJson(written->files)},
                    {"renderer", (*renderer)->name()},
                    {"environment", asked->environment ? environmentJson(*asked->environment) : Json()},
                    {"warnings", findingsJson(warnings)}});

@@ -10,6 +10,6 @@ namespace rigscope {
 /// One page that needs no other file: a summary, then each file with its marks, notes and findings, and pictures of
 /// them. The files are read again for the pictures. Without a graphics driver the page says so, and has none.
 [[nodiscard]] std::string formatHtmlReport(std::span<const CheckedFile> files,
-                                           const OffscreenRenderer::Source& makeRenderer = OffscreenRenderer::create);
+                                           const OffscreenRenderer::Source& makeRenderer);
 
 } // namespace rigscope

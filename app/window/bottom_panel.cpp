@@ -1,7 +1,6 @@
 #include "app/window/bottom_panel.h"
 
 #include "widgets/panels/verdict_panel.h"
-#include "widgets/theme.h"
 #include "widgets/timeline/timeline.h"
 #include "widgets/timeline/transport.h"
 

@@ -1,6 +1,6 @@
 #include "app/window/drop_handler.h"
 
-#include "app/window/look_actions.h"
+#include "engine/io/hdr_image.h"
 #include "engine/workspace/workspace_file.h"
 #include "widgets/modes/mode_descriptor.h"
 #include "widgets/panels/bone_panel.h"
@@ -47,6 +47,12 @@ void DropHandler::drop(const QDropEvent& event) const {
         addClipFiles(editor, paths);
     else if (opens || hasFolder || !offerToModes({paths, boneUnder(event), within(&boneTree, event).has_value()}))
         fileMenu.open(paths, true);
+}
+
+bool takePanorama(Editor& editor, std::vector<std::filesystem::path>& files) {
+    if (const auto first = std::ranges::find_if(files, isHdrImageFile); first != files.end())
+        editor.panorama.load(*first);
+    return std::erase_if(files, isHdrImageFile) > 0;
 }
 
 } // namespace rigscope

@@ -29,4 +29,7 @@ private:
     [[nodiscard]] std::optional<int> boneUnder(const QDropEvent& event) const;
 };
 
+/// Lights the scene with the first panorama among the files, and takes all panoramas out. False if there is none.
+bool takePanorama(Editor& editor, std::vector<std::filesystem::path>& files);
+
 } // namespace rigscope

@@ -109,7 +109,14 @@ void FileMenu::save(bool askForName, const std::function<void()>& then) {
         qobject_cast<QLineEdit*>(typing) || qobject_cast<QAbstractSpinBox*>(typing))
         typing->clearFocus();
     const auto saveTo = [this, then](std::filesystem::path file) {
-        if (!isWorkspaceFile(file)) file += workspaceExtension;
+        if (!isWorkspaceFile(file)) {
+            // The dialog has asked about another name than this.
+            file += workspaceExtension;
+            if (std::error_code ignored; exists(file, ignored)) {
+                editor_.reportError({"it exists already. To replace it, choose it by its full name", file});
+                return;
+            }
+        }
         if (!saveWorkspace(editor_, file)) return;
         remember({file});
         if (then) then();
@@ -168,7 +175,8 @@ void FileMenu::listRecent() {
         const QString name = fileNameOf(paths[0].has_filename() ? paths[0] : paths[0].parent_path());
         recent_->addAction(makeAction(
             this,
-            {plainCaption(paths.size() == 1 ? name : QString("%1 and %2 more").arg(name).arg(paths.size() - 1)), entry},
+            {plainCaption(paths.size() == 1 ? name : QString("%1 and %2 more").arg(name, grouped(paths.size() - 1))),
+             entry},
             [this, paths] { open(paths); }));
     }
     recent_->setEnabled(!recent_->isEmpty());

@@ -1,10 +1,8 @@
 #include "app/window/look_actions.h"
 
-#include "engine/io/hdr_image.h"
 #include "widgets/document/option_actions.h"
 #include "widgets/panels/file_dialogs.h"
 #include "widgets/panels/lighting_dialog.h"
-#include "widgets/text.h"
 #include "widgets/theme.h"
 
 #include <QActionGroup>
@@ -63,7 +61,7 @@ QAction* lightingMenu(QWidget* owner, Editor& editor) {
                        QList{makeSeparator(owner),
                              makeAction(owner,
                                         {"Rotation and Exposure…",
-                                         "Turn the lighting, or make it brighter or darker",
+                                         "Rotate the lighting, or make it brighter or darker",
                                          {},
                                          {QKeySequence("Ctrl+L")}},
                                         [owner, &view] { showLightingDialog(owner, view); }),
@@ -119,12 +117,6 @@ QList<QAction*> lookActions(QWidget* owner, Editor& editor) {
         optionToggle(owner, view, &ViewOptions::thumbnails,
                      {"Clip Thumbnails", "Show a picture of each clip in the list"}),
         lightTheme};
-}
-
-bool takePanorama(Editor& editor, std::vector<std::filesystem::path>& files) {
-    if (const auto first = std::ranges::find_if(files, isHdrImageFile); first != files.end())
-        editor.panorama.load(*first);
-    return std::erase_if(files, isHdrImageFile) > 0;
 }
 
 } // namespace rigscope

@@ -10,7 +10,4 @@ namespace rigscope {
 /// The menus for channel view, lighting, background and skinning, then the switches for the ruler and the theme.
 [[nodiscard]] QList<QAction*> lookActions(QWidget* owner, Editor& editor);
 
-/// Lights the scene with the first panorama among the files, and takes all panoramas out. False if there is none.
-bool takePanorama(Editor& editor, std::vector<std::filesystem::path>& files);
-
 } // namespace rigscope

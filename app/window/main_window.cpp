@@ -19,7 +19,6 @@
 #include <QMenuBar>
 #include <QScreen>
 #include <QSettings>
-#include <QStackedWidget>
 
 namespace rigscope {
 namespace {
@@ -126,16 +125,13 @@ MainWindow::~MainWindow() {
 }
 
 void MainWindow::start(const Paths& files) {
-    const auto offerRecovery = [this] {
-        recovery_.offerLeftovers([this](const std::function<void()>& replace) { fileMenu_->confirmDiscard(replace); });
-    };
     Paths models = files;
     takePanorama(editor_, models);
     if (models.empty())
         openSample(*fileMenu_);
     else
         fileMenu_->open(models);
-    offerRecovery();
+    recovery_.offerLeftovers([this](const std::function<void()>& replace) { fileMenu_->confirmDiscard(replace); });
     for (const Error& error : editor_.profiles.errors())
         editor_.notices.post({Severity::warning, shown(error.message()), {}, true});
 }
@@ -154,14 +150,13 @@ QDockWidget* MainWindow::addDock(const QString& title, QWidget* content, Qt::Doc
     return dock;
 }
 
-QMenu* MainWindow::addMenu(const QString& title, const QList<QList<QAction*>>& groups) {
+void MainWindow::addMenu(const QString& title, const QList<QList<QAction*>>& groups) {
     QMenu* menu = makeMenu(this, title);
     for (const QList<QAction*>& group : groups) {
         menu->addSeparator();
         menu->addActions(group);
     }
     menuBar()->addMenu(menu);
-    return menu;
 }
 
 QList<QAction*> MainWindow::addModeBar() {

@@ -25,7 +25,7 @@ protected:
 
 private:
     QDockWidget* addDock(const QString& title, QWidget* content, Qt::DockWidgetArea area);
-    QMenu* addMenu(const QString& title, const QList<QList<QAction*>>& groups);
+    void addMenu(const QString& title, const QList<QList<QAction*>>& groups);
     QList<QAction*> addModeBar();
     QList<QAction*> historyActions();
     void resetLayout();

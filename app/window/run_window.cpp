@@ -1,6 +1,8 @@
 #include "app/window/run_window.h"
 
+#include "app/output.h"
 #include "app/window/main_window.h"
+#include "widgets/offscreen_source.h"
 #include "widgets/theme.h"
 #include "widgets/viewport/viewport.h"
 
@@ -11,28 +13,28 @@
 namespace rigscope {
 namespace {
 
-bool hasDisplay() {
-    return std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
-                               [](const char* name) { return !qEnvironmentVariableIsEmpty(name); });
+/// What to say if Qt cannot reach a display. A mistyped command arrives here as a file, and is the likelier cause.
+Error withoutDisplay(const std::vector<std::string>& files) {
+    for (const std::filesystem::path file : files)
+        if (std::error_code ignored; !exists(file, ignored)) return {"the file does not exist", file};
+    return {"the window needs a display, and cannot open one. The commands need none; see --help"};
 }
 
-/// Qt aborts if it cannot reach the display. This makes it an ordinary failure.
-void exitOnFatal(QtMsgType type, const QMessageLogContext& /*context*/, const QString& message) {
-    fmt::print(stderr, "rigscope: {}\n", message.toStdString());
-    if (type == QtFatalMsg) std::_Exit(2);
+/// Qt aborts if it cannot start. This makes it an ordinary failure.
+void exitIfQtCannotStart(Error error) {
+    static const Error failure = std::move(error);
+    qInstallMessageHandler([](QtMsgType type, const QMessageLogContext& /*context*/, const QString& message) {
+        if (type == QtFatalMsg) std::_Exit(reportError(failure));
+        if (failure.file.empty()) fmt::print(stderr, "Qt: {}\n", message.toStdString());
+    });
 }
 
 } // namespace
 
 Result<> runWindow(char* program, const std::vector<std::string>& files) {
-    if (!hasDisplay()) {
-        for (const std::filesystem::path file : files)
-            if (std::error_code ignored; !exists(file, ignored)) return failIn(file, "the file does not exist");
-        return fail("the window needs a display, and DISPLAY is not set. The commands need none; see --help");
-    }
-    Viewport::requestOpenGl();
+    requestOpenGl();
     int argumentCount = 1;
-    qInstallMessageHandler(exitOnFatal);
+    exitIfQtCannotStart(withoutDisplay(files));
     const QApplication application(argumentCount, &program);
     qInstallMessageHandler(nullptr);
     // QApplication takes the C locale from the environment, under which libraries would read "0.5" as 0.

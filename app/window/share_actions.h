@@ -8,7 +8,7 @@ namespace rigscope {
 
 class Viewport;
 
-/// Screenshots and recordings. `viewport` may be null.
+/// Screenshots, recordings and the review report. `viewport` may be null.
 [[nodiscard]] QList<QAction*> shareActions(QWidget* window, Editor& editor, Viewport* viewport);
 
 } // namespace rigscope

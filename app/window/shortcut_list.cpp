@@ -26,7 +26,7 @@ std::vector<std::pair<QString, ShortcutRows>> shortcutGroups(const QMainWindow& 
                                                               {"Zoom", "Wheel"},
                                                               {"Select a Bone and Vertex", "Click"},
                                                               {"Look Along an Axis", "Click X, Y or Z"},
-                                                              {"Frame It", "Double-click"}}}};
+                                                              {"Frame the Selected Bone", "Double-click"}}}};
     for (const QAction* entry : window.menuBar()->actions()) {
         ShortcutRows rows;
         if (const QMenu* menu = entry->menu()) collectShortcuts(*menu, rows);

@@ -6,6 +6,4 @@ rigscope_library(anim
     PRIVATE hwy::hwy
     PCH_FROM engine_pch)
 
-# The kernel's short loops over lanes only stay in registers when they are unrolled.
-set_source_files_properties(joint_kernel.cpp PROPERTIES
-    SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS "$<$<NOT:$<CONFIG:Debug>>:-O3>")
+rigscope_unroll(joint_kernel.cpp)

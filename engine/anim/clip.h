@@ -58,6 +58,9 @@ public:
     [[nodiscard]] Result<Clip> withChannels(const Skeleton& skeleton, std::vector<Channel> channels,
                                             double seconds) const;
 
+    /// With the same channels, for a skeleton whose nodes are in the same places.
+    [[nodiscard]] Result<Clip> onSkeleton(const Skeleton& skeleton) const { return withChannels(skeleton, channels_); }
+
     /// Its file's entry for it as glTF JSON, if that has extras or extensions for export to carry over; else null.
     [[nodiscard]] const std::shared_ptr<const std::string>& extras() const { return extras_; }
     [[nodiscard]] Clip withExtras(std::shared_ptr<const std::string> json) const;

@@ -24,6 +24,8 @@ struct Curve {
     [[nodiscard]] int keyCount() const { return static_cast<int>(times.size()); }
     [[nodiscard]] int valuesPerKey() const { return interpolation == Interpolation::cubicSpline ? 3 : 1; }
     [[nodiscard]] std::span<const float> value(int key) const;
+    /// `slot` counts values, and so `width` numbers at a time.
+    [[nodiscard]] bool isTangent(std::size_t slot) const { return valuesPerKey() == 3 && slot % 3 != 1; }
 
     /// Only for a curve of width 4. Not normalized, and with the sign as stored.
     [[nodiscard]] glm::quat rotation(int key) const;

@@ -7,6 +7,8 @@
 
 namespace rigscope {
 
+inline constexpr glm::quat unrotated{1, 0, 0, 0};
+
 /// Scale, then rotation, then translation.
 struct Transform {
     glm::vec3 translation{0};
@@ -43,6 +45,11 @@ struct Transform {
 
 [[nodiscard]] inline glm::vec3 transformPoint(const glm::mat4& matrix, const glm::vec3& point) {
     return matrix * glm::vec4(point, 1);
+}
+
+[[nodiscard]] inline glm::vec3 nearestOnSegment(const glm::vec3& from, const glm::vec3& to, const glm::vec3& point) {
+    const glm::vec3 axis = to - from;
+    return from + axis * glm::clamp(glm::dot(point - from, axis) / glm::max(glm::dot(axis, axis), 1e-20F), 0.F, 1.F);
 }
 
 [[nodiscard]] bool isFinite(std::span<const float> numbers);

@@ -215,7 +215,7 @@ Result<FilmReport> recordFilm(const Film& film, OffscreenRenderer& renderer, con
     const Schedule schedule(film);
     if (const int most = film.format == FilmFormat::sheet ? Film::mostSheetFrames : Film::mostFrames;
         schedule.frames() < 1 || schedule.frames() > most || schedule.rate() < 1)
-        return failIn(output, "it must have from 1 to {} frames, and at least one a second", most);
+        return failIn(output, "it must have from 1 to {} frames, and a frame rate of at least 1", most);
     const std::vector<fs::path> files = filesOfFilm(film, output);
     const Result<> written = checkRequest(film, schedule, files).and_then([&] {
         return writeFiles(film, schedule, renderer, files, progress);

@@ -26,6 +26,13 @@ public:
     [[nodiscard]] Result<> commit();
 
 private:
+    static void removeAbandonedDrafts(const std::filesystem::path& folder);
+    /// A draft is locked for as long as its writer lives.
+    static void removeUnlessLocked(const std::filesystem::path& draft);
+
+    void create();
+    [[nodiscard]] std::filesystem::path newName() const;
+    /// Takes the cause from errno.
     void noteFailureUnless(bool succeeded);
 
     std::filesystem::path shownTarget_;

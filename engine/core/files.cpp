@@ -4,19 +4,12 @@
 #include "engine/core/text.h"
 
 #include <cerrno>
-#include <cstdio>
-#include <memory>
+#include <fstream>
 
 namespace fs = std::filesystem;
 
 namespace rigscope {
 namespace {
-
-using FileHandle = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
-
-FileHandle openFile(const fs::path& file, const char* mode) {
-    return {std::fopen(file.c_str(), mode), &std::fclose};
-}
 
 std::error_code lastError() {
     return {errno, std::generic_category()};
@@ -35,11 +28,11 @@ Result<std::string> readFile(const fs::path& file, std::size_t maxBytes) {
     if (error) return failIn(file, "cannot be read: {}", error.message());
     if (size > maxBytes) return failIn(file, "the file is larger than the limit of {} MiB", maxBytes >> 20);
 
-    const FileHandle in = openFile(file, "rb");
+    std::ifstream in(file, std::ios::binary);
     if (!in) return failIn(file, "cannot be read: {}", lastError().message());
     std::string bytes(size, '\0');
-    bytes.resize(std::fread(bytes.data(), 1, bytes.size(), in.get()));
-    if (std::ferror(in.get()) != 0) return failIn(file, "cannot be read: {}", lastError().message());
+    bytes.resize(in.read(bytes.data(), std::ssize(bytes)).gcount());
+    if (in.bad()) return failIn(file, "cannot be read: {}", lastError().message());
     return bytes;
 }
 
@@ -51,6 +44,12 @@ Result<> writeFileAtomically(const fs::path& file, std::string_view bytes) {
 bool isSameFile(const fs::path& a, const fs::path& b) {
     std::error_code error;
     return fs::equivalent(a, b, error);
+}
+
+bool liesIn(const fs::path& path, const fs::path& folder) {
+    // From one drive to another there is no relative path.
+    const fs::path way = path.lexically_relative(folder);
+    return !way.empty() && *way.begin() != "..";
 }
 
 fs::path absolutePath(const fs::path& path) {

@@ -18,6 +18,9 @@ namespace rigscope {
 /// Whether both paths lead to one existing file, through links too.
 [[nodiscard]] bool isSameFile(const std::filesystem::path& a, const std::filesystem::path& b);
 
+/// Whether `path` is `folder` or lies somewhere under it, going by their names alone.
+[[nodiscard]] bool liesIn(const std::filesystem::path& path, const std::filesystem::path& folder);
+
 /// `path` made absolute and free of "." and "..". Links keep their names.
 [[nodiscard]] std::filesystem::path absolutePath(const std::filesystem::path& path);
 

@@ -85,6 +85,12 @@ CrowdReach reachOf(const CrowdMember& member, const CrowdPlacement& placement, c
 Crowd::Crowd(CrowdModel model, CrowdPoser poser)
     : model_(std::move(model)), poser_(std::move(poser)), id_(newCrowdNumber()) {}
 
+bool Crowd::posesOnGpu(const CrowdRecipe& recipe) const {
+    bool onGpu = recipe.posedOnGpu && !poser_.clips().empty();
+    for (int clip = 0; clip < std::ssize(poser_.clips()); ++clip) onGpu &= poser_.isBaked(clip);
+    return onGpu;
+}
+
 Result<> Crowd::populate(std::size_t count, const CrowdRecipe& recipe) {
     if (poser_.layout().texels() != model_.layout.texels())
         return fail("the poser writes a palette of {} texels, but the model needs {}", poser_.layout().texels(),
@@ -92,8 +98,7 @@ Result<> Crowd::populate(std::size_t count, const CrowdRecipe& recipe) {
     std::vector<CrowdMember> members;
     std::vector<CrowdPlacement> placements;
     std::vector<CrowdReach> reaches;
-    bool onGpu = recipe.posedOnGpu && !poser_.clips().empty();
-    for (int clip = 0; clip < std::ssize(poser_.clips()); ++clip) onGpu &= poser_.isBaked(clip);
+    const bool onGpu = posesOnGpu(recipe);
     try {
         members.reserve(count);
         placements.reserve(count);
@@ -140,9 +145,9 @@ std::span<const glm::vec4> Crowd::paletteOf(std::size_t member) const {
     return palettes().subspan(member * model_.layout.texels(), model_.layout.texels());
 }
 
-std::size_t Crowd::bytesPerMember() const {
+std::size_t Crowd::bytesPerMember(const CrowdRecipe& recipe) const {
     return sizeof(CrowdMember) + sizeof(CrowdPlacement) + VisibleMembers::bytesPerMember +
-           (isPosedOnGpu_ ? sizeof(CrowdReach) : model_.layout.texels() * sizeof(glm::vec4));
+           (posesOnGpu(recipe) ? sizeof(CrowdReach) : model_.layout.texels() * sizeof(glm::vec4));
 }
 
 float Crowd::measureError(std::size_t samples) {

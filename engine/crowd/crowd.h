@@ -49,15 +49,15 @@ public:
     [[nodiscard]] std::size_t size() const { return members_.size(); }
     [[nodiscard]] const CrowdRecipe& recipe() const { return recipe_; }
 
-    /// Then palettes() is empty, paletteOf() must not be called, and members() are as populate() left them.
+    /// If so, palettes() is empty, paletteOf() must not be called, and members() are as populate() left them.
     [[nodiscard]] bool isPosedOnGpu() const { return isPosedOnGpu_; }
-    /// Empty unless it is.
+    /// Empty unless the GPU poses the crowd.
     [[nodiscard]] std::span<const CrowdReach> reaches() const { return reaches_; }
     /// Seconds since populate().
     [[nodiscard]] double clock() const { return clock_; }
     [[nodiscard]] CrowdMember memberNow(std::size_t member) const;
 
-    /// No other crowd of the program has the first. The second is new after each populate().
+    /// id() is unique in the program. population() changes with each populate().
     [[nodiscard]] std::uint64_t id() const { return id_; }
     [[nodiscard]] std::uint64_t population() const { return population_; }
 
@@ -70,13 +70,17 @@ public:
     [[nodiscard]] const Bounds& bounds() const { return bounds_; }
 
     /// What each member takes in memory, its palette and its entry in a frame's list of visible members included.
-    [[nodiscard]] std::size_t bytesPerMember() const;
+    [[nodiscard]] std::size_t bytesPerMember() const { return bytesPerMember(recipe_); }
+    /// The same, if the crowd were populated by that recipe.
+    [[nodiscard]] std::size_t bytesPerMember(const CrowdRecipe& recipe) const;
 
     /// The largest vertex error of the palettes against the reference path, over that many members evenly spread.
     /// If the GPU poses them, it is that of the baked clips that the GPU is given.
     [[nodiscard]] float measureError(std::size_t samples);
 
 private:
+    [[nodiscard]] bool posesOnGpu(const CrowdRecipe& recipe) const;
+
     CrowdModel model_;
     CrowdPoser poser_;
     std::vector<CrowdMember> members_;

@@ -18,19 +18,6 @@ Primitive rigidUnlessSkinned(const MeshInstance& instance, Primitive primitive) 
     return primitive;
 }
 
-void applyMorphs(Primitive& primitive, std::span<const float> weights) {
-    for (std::size_t target = 0; target < primitive.morphTargets.size(); ++target) {
-        const MorphTarget& offsets = primitive.morphTargets[target];
-        for (std::size_t entry = 0; entry < offsets.entryCount(); ++entry) {
-            const std::size_t vertex = offsets.vertexOf(entry);
-            if (!offsets.positions.empty()) primitive.positions[vertex] += weights[target] * offsets.positions[entry];
-            if (!offsets.normals.empty() && !primitive.normals.empty())
-                primitive.normals[vertex] += weights[target] * offsets.normals[entry];
-        }
-    }
-    primitive.morphTargets.clear();
-}
-
 } // namespace
 
 PartList::PartList(const CrowdLook& look) : rest_(restPose(look.character->skeleton)) {

@@ -54,13 +54,23 @@ struct CrowdPoser::State {
         return index >= 0 && index < std::ssize(clips) ? &clips[index] : nullptr;
     }
 
-    /// Advances one of a member's two times. False if the tuned path cannot play that clip.
-    bool advance(int clip, double& time, double step, BakedClip::Position& position) const {
+    void moveOn(CrowdMember& member, double seconds) const {
+        const auto play = [&](int clip, double& time) {
+            if (static_cast<std::size_t>(clip) < playables.size())
+                advanceLooping(time, seconds * member.speed, playables[clip].duration);
+        };
+        play(member.clip, member.time);
+        if (member.blendClip < 0) return;
+        play(member.blendClip, member.blendTime);
+        advanceFade(member, seconds);
+    }
+
+    /// False if the tuned path cannot play that clip.
+    bool locate(int clip, double time, BakedClip::Position& position) const {
         if (static_cast<std::size_t>(clip) >= playables.size()) return false;
-        const Playable& playable = playables[clip];
-        advanceLooping(time, step, playable.duration);
-        if (playable.baked) position = playable.baked->locate(time);
-        return playable.baked.has_value();
+        const std::optional<BakedClip>& baked = playables[clip].baked;
+        if (baked) position = baked->locate(time);
+        return baked.has_value();
     }
 
     /// Returns a bit for each member that the reference path has to pose.
@@ -69,13 +79,12 @@ struct CrowdPoser::State {
         batch.blends = false;
         for (std::size_t lane = 0; lane < members.size(); ++lane) {
             CrowdMember& member = members[lane];
-            const double step = seconds * member.speed;
-            bool baked = advance(member.clip, member.time, step, batch.from[lane]);
+            moveOn(member, seconds);
+            bool baked = locate(member.clip, member.time, batch.from[lane]);
             batch.to[lane] = batch.from[lane];
             batch.weights[lane] = 0;
             if (member.blendClip >= 0) {
-                baked &= advance(member.blendClip, member.blendTime, step, batch.to[lane]);
-                advanceFade(member, seconds);
+                baked &= locate(member.blendClip, member.blendTime, batch.to[lane]);
                 batch.weights[lane] = member.blendWeight;
                 batch.blends = true;
             }
@@ -171,12 +180,7 @@ bool CrowdPoser::update(std::span<CrowdMember> members, double seconds, std::spa
 }
 
 CrowdMember CrowdPoser::advanced(CrowdMember member, double seconds) const {
-    if (const Clip* clip = state_->clipAt(member.clip))
-        advanceLooping(member.time, seconds * member.speed, clip->duration());
-    if (const Clip* other = state_->clipAt(member.blendClip)) {
-        advanceLooping(member.blendTime, seconds * member.speed, other->duration());
-        advanceFade(member, seconds);
-    }
+    state_->moveOn(member, seconds);
     return member;
 }
 

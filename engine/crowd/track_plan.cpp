@@ -1,6 +1,7 @@
 #include "engine/crowd/track_plan.h"
 
 #include "engine/anim/sampler.h"
+#include "engine/model/hierarchy.h"
 
 #include <algorithm>
 #include <map>
@@ -27,8 +28,8 @@ bool staysAt(const Curve& curve, const glm::vec4& value, Property property) {
     for (std::size_t first = 0; first < curve.values.size(); first += curve.width) {
         glm::vec4 stored(0);
         for (int i = 0; i < curve.width; ++i) stored[i] = curve.values[first + i];
-        const bool isTangent = curve.valuesPerKey() == 3 && first / curve.width % 3 != 1;
-        if (isTangent ? stored != glm::vec4(0) : !alike(value, stored, property)) return false;
+        if (curve.isTangent(first / curve.width) ? stored != glm::vec4(0) : !alike(value, stored, property))
+            return false;
     }
     return true;
 }
@@ -52,11 +53,6 @@ glm::vec3 largestScale(const Skeleton& skeleton, std::span<const Clip> clips, in
     return largest;
 }
 
-void includeAncestors(const Skeleton& skeleton, std::vector<bool>& nodes) {
-    for (int node = skeleton.size() - 1; node >= 0; --node)
-        if (const int parent = skeleton.node(node).parent; nodes[node] && parent != noNode) nodes[parent] = true;
-}
-
 } // namespace
 
 TrackPlan::TrackPlan(const Skeleton& skeleton, std::span<const Clip> clips, const PaletteLayout& layout) {
@@ -68,7 +64,7 @@ TrackPlan::TrackPlan(const Skeleton& skeleton, std::span<const Clip> clips, cons
 
     std::vector<bool> needed(skeleton.size());
     for (const PaletteSlot& slot : layout.entries) needed[slot.node] = true;
-    includeAncestors(skeleton, needed);
+    needed = withAncestors(skeleton, needed);
 
     std::map<std::pair<int, Property>, int> trackOf;
     std::vector<bool> moves(skeleton.size());
@@ -91,8 +87,7 @@ TrackPlan::TrackPlan(const Skeleton& skeleton, std::span<const Clip> clips, cons
         return static_cast<int>(tracks.size() + constants.size()) - 1;
     };
 
-    std::vector<bool> leadsToMotion = moves;
-    includeAncestors(skeleton, leadsToMotion);
+    const std::vector<bool> leadsToMotion = withAncestors(skeleton, moves);
     std::vector<int> stepAbove(skeleton.size(), none);
     std::vector<glm::mat4> fromStep(skeleton.size(), glm::mat4(1));
     for (int node = 0; node < skeleton.size(); ++node) {

@@ -75,8 +75,7 @@ std::uint8_t levelOf(const Crowd& crowd, std::size_t member, const CrowdView& vi
 } // namespace
 
 void VisibleMembers::find(const Crowd& crowd, const CrowdView& view, const Workers& workers) {
-    // At a depth of 1; without perspective, at any.
-    const float pixelsPerUnit = glm::length(glm::vec3(glm::transpose(view.worldToClip)[1])) * view.pixelsHigh / 2;
+    const float pixelsPerUnit = view.pixelsPerUnit();
     levels_.resize(crowd.model().layout.entries.empty() ? 0 : crowd.size());
     const SphereSorter spheres(crowd.model(), view, pixelsPerUnit);
     workers.share(levels_.size(), 512, [&](std::size_t first, std::size_t last, int /*thread*/) {

@@ -11,6 +11,11 @@ struct CrowdView {
     bool cull = true;
     bool detailLevels = true;
     float impostorPixels = 0; ///< A member whose model's size covers fewer gets no mesh.
+
+    /// At a depth of 1; without perspective, at any.
+    [[nodiscard]] float pixelsPerUnit() const {
+        return glm::length(glm::vec3(glm::transpose(worldToClip)[1])) * pixelsHigh / 2;
+    }
 };
 
 /// The members to draw, by level of detail. It allocates only when the crowd has grown.

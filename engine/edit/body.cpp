@@ -41,7 +41,7 @@ std::optional<int> groundRootOf(const Model& model) {
         return std::abs(sampleModelTransform(skeleton, clip, 0, root)[3].y) > 4 * slack;
     });
     // The hips of a take rest at the origin, and its clips lift them.
-    if (glm::length(originOf(restPose(skeleton).model[root])) > slack || (leavesGround && model.instances.empty()))
+    if (glm::length(originOf(restTransform(skeleton, root))) > slack || (leavesGround && model.instances.empty()))
         return {};
     return root;
 }
@@ -76,7 +76,7 @@ glm::vec3 Body::positionAt(const Clip& clip, double time) const {
 }
 
 std::vector<float> Body::headingsAt(const Clip& clip, std::span<const float> times) const {
-    const glm::quat fromRest = glm::conjugate(decompose(restPose(model.skeleton).model[hips]).rotation);
+    const glm::quat fromRest = glm::conjugate(decompose(restTransform(model.skeleton, hips)).rotation);
     std::vector<float> headings;
     for (const float time : times) {
         const glm::quat change = decompose(sampleModelTransform(model.skeleton, clip, time, hips)).rotation * fromRest;

@@ -83,7 +83,7 @@ Channel LinearChange::operator()(Channel channel) const {
             storeRotation(value, rotated({value[3], xyz}));
             continue;
         }
-        const bool isTangent = curve.valuesPerKey() == 3 && slot % 3 != 1;
+        const bool isTangent = curve.isTangent(slot);
         glm::vec3 changed = (channel.property == Property::scale ? scale : translation) * xyz;
         if (channel.property == Property::translation && !isTangent) changed += offset;
         std::copy_n(&changed[0], 3, value.begin());

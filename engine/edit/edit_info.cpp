@@ -37,7 +37,7 @@ EditInfo about(NormalizeWeights& /*edit*/) {
     return {"normalize-weights", "Normalize Weights", "Makes each vertex's weights sum to 1, strongest first."};
 }
 EditInfo about(LimitInfluences& edit) {
-    return {"limit-influences", "Limit Influences", "Keeps the weights that move each vertex least in these clips.",
+    return {"limit-influences", "Limit Influences", "Drops the bones that matter least to each vertex in these clips.",
             {{"most", "Bones for each vertex", &edit.most, 1, 1e6}}};
 }
 EditInfo about(LiftSkinnedMeshes& /*edit*/) {
@@ -80,7 +80,7 @@ EditInfo about(UniqueNames& edit) {
              {"significant_bytes", "Bytes that count, or 0", &edit.significantBytes, 0, 1e6}}};
 }
 EditInfo about(KeyAllBones& /*edit*/) {
-    return {"key-all-bones", "Key the Same Bones", "Every clip keys, at rest, whatever another clip changes."};
+    return {"key-all-bones", "Key the Same Bones", "Adds rest-pose keys so that every clip animates the same bones."};
 }
 EditInfo about(SplitPrimitives& edit) {
     return {"split-primitives", "Split Large Meshes", "Splits meshes into parts that 16-bit indices can address.",
@@ -114,7 +114,7 @@ EditInfo about(ChangeSpeed& edit) {
     return {"speed", "Change Speed", "Makes the clip faster or slower.", {{"factor", "Speed", &edit.factor, 0.01, 100, "×"}}};
 }
 EditInfo about(FixSignFlips& edit) {
-    return {"fix-sign-flips", "Fix Sign Flips", "Keeps each quaternion on the side of the one before.",
+    return {"fix-sign-flips", "Fix Sign Flips", "Makes the signs of quaternions continuous.",
             {{"cubic_too", "Cubic curves too, which changes their motion", &edit.cubicToo}}};
 }
 EditInfo about(Mirror& /*edit*/) {
@@ -163,11 +163,6 @@ EditInfo about(ReduceKeys& edit) {
 }
 // clang-format on
 
-template <typename... Kinds>
-std::vector<Edit<Kinds...>> oneOfEach(const Edit<Kinds...>& /*any*/) {
-    return {Kinds()...};
-}
-
 } // namespace
 
 EditInfo infoOf(ModelEdit& edit) {
@@ -184,14 +179,6 @@ std::string_view titleOf(ModelEdit edit) {
 
 std::string_view titleOf(ClipEdit edit) {
     return infoOf(edit).title;
-}
-
-ModelRecipe allModelEdits() {
-    return oneOfEach(ModelEdit());
-}
-
-ClipRecipe allClipEdits() {
-    return oneOfEach(ClipEdit());
 }
 
 } // namespace rigscope

@@ -29,8 +29,4 @@ struct EditInfo {
 [[nodiscard]] std::string_view titleOf(ModelEdit edit);
 [[nodiscard]] std::string_view titleOf(ClipEdit edit);
 
-/// One of each kind with its defaults, in their order.
-[[nodiscard]] ModelRecipe allModelEdits();
-[[nodiscard]] ClipRecipe allClipEdits();
-
 } // namespace rigscope

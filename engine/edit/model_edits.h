@@ -67,7 +67,7 @@ struct NormalizeWeights {
 };
 [[nodiscard]] Result<Model> applyEdit(const NormalizeWeights& edit, const Model& model);
 
-/// Keeps the influences, and finds the weights for them, that move each vertex least in the model's clips.
+/// Drops the influences that matter least to each vertex in the model's clips, and fits the remaining weights.
 struct LimitInfluences {
     int most = 4; ///< At least 1.
 

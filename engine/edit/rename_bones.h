@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/model/model.h"
+#include "engine/model/hierarchy.h"
 
 #include <map>
 
@@ -16,8 +16,5 @@ struct RenameBones {
 /// The model's own clips follow. A name that cannot be given, since its bone is gone or the name is taken, is left out
 /// and added to `skipped`.
 [[nodiscard]] Model applyEdit(const RenameBones& edit, const Model& model, std::vector<Error>& skipped);
-
-/// The node that Skeleton::label calls that.
-[[nodiscard]] std::optional<int> findLabelled(const Skeleton& skeleton, std::string_view label);
 
 } // namespace rigscope

@@ -218,6 +218,15 @@ Mesh& Rework::ownMesh(int instance) {
     return made_.meshes[index];
 }
 
+std::vector<bool> Rework::weightedJoints(int skin) {
+    std::vector<bool> hasWeights(skins[skin].joints.size());
+    changeSkinned(skin, [&](const Primitive& primitive) {
+        for (const auto& [joint, weight] : primitive.influences)
+            if (weight != 0) hasWeights[joint] = true;
+    });
+    return hasWeights;
+}
+
 void Rework::changeSkinned(int skin, const std::function<void(Primitive&)>& change) {
     for (int instance = 0; instance < std::ssize(instances); ++instance)
         if (instances[instance].skin == skin)

@@ -38,6 +38,8 @@ public:
     /// Calls `change` for every primitive with weights for that skin.
     void changeSkinned(int skin, const std::function<void(Primitive&)>& change);
 
+    /// For each joint of the skin, whether any vertex has a weight for it.
+    [[nodiscard]] std::vector<bool> weightedJoints(int skin);
     [[nodiscard]] const Pose& bindPose() const { return bind_; }
     [[nodiscard]] Result<Model> finish() &&;
 

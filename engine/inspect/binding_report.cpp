@@ -57,9 +57,8 @@ void settleHiddenTracks(const RigPair& pair, BindingReport& report) {
     if (bones.empty()) return;
     report.warnings.push_back(
         {"fbx-scale-compensation", Severity::warning, pair.other.model.file,
-         fmt::format(
-             "In {}, {} undo the uneven scale of a parent. On this character they cannot, and are shown skewed.",
-             pair.other.model.fileName(), quotedList(bones)),
+         fmt::format("{} uses Segment Scale Compensate on {}. This character cannot, so the result is skewed.",
+                     pair.other.model.fileName(), quotedList(bones)),
          "Turn Segment Scale Compensate off, or export the clip in one file with the character.", bones.front()});
 }
 
@@ -90,7 +89,7 @@ BindingReport reportBinding(const RigPair& pair) {
     if (!loose.empty()) {
         report.quality = BindQuality::loose;
         warn("loose-name", loose,
-             fmt::format("In {}, it takes ignoring namespace, case and separators to bind {}: {}.", file,
+             fmt::format("In {}, namespace, case and separators had to be ignored to bind {}: {}.", file,
                          counted(loose.size(), "name"), quotedList(loose)),
              "Give the bones the same names in both files; engines compare them exactly.");
     }
@@ -110,7 +109,7 @@ BindingReport reportBinding(const RigPair& pair) {
     if (!unbound.empty())
         warn("unbound-track", unbound,
              nothingBinds ? fmt::format("Nothing binds: the character has none of the bones that {} animates.", file)
-                          : fmt::format("The character has no place for {} of {}: {}.",
+                          : fmt::format("The character has no bone or morph target for {} of {}: {}.",
                                         counted(unbound.size(), "track"), file, quotedList(unbound)),
              "Use clips made for this rig, or map the bones in Compare mode.");
     if (!ambiguous.empty() || !unbound.empty()) report.quality = BindQuality::partial;

@@ -17,6 +17,8 @@ struct CheckOptions {
     int skin = 0;
     const ClipSet* posesFrom = nullptr;          ///< Bound clips in whose poses to measure; the model's own if null.
     std::vector<std::string> attachedBones = {}; ///< Those that carry props, as the file spells them.
+    /// Those of them that the game reaches only through named sockets, and so never asks for.
+    std::vector<std::string> behindSockets = {};
 };
 
 /// All findings within one file, its clips and import warnings included, errors first.

@@ -75,9 +75,14 @@ std::string describeOrder(const RigDiff& diff) {
         return fmt::format("{} of {} joints are swapped left for right: binding by index mirrors the limbs",
                            diff.misdriven.size(), count);
     if (diff.order == JointOrder::scrambled)
-        return fmt::format("The two files list their bones in a different order ({} of {} differ): binding by index "
-                           "drives the wrong bones",
-                           diff.misdriven.size(), std::min(count, diff.otherJoints.size()));
+        return fmt::format(
+            "The two files list {} ({} of {} differ): binding by index drives the wrong bones",
+            std::ranges::all_of(diff.otherJoints, [](const JointEntry& entry) { return entry.partner >= 0; }) ||
+                    std::ranges::all_of(diff.characterJoints,
+                                        [](const JointEntry& entry) { return entry.partner >= 0; })
+                ? "their bones in a different order"
+                : "different bones",
+            diff.misdriven.size(), std::min(count, diff.otherJoints.size()));
     const std::size_t common = std::min(count, diff.otherJoints.size());
     return fmt::format("{} {} joints are in the same order: binding by index is fine",
                        count == diff.otherJoints.size() ? "All" : "The first", common);

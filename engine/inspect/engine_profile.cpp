@@ -3,6 +3,7 @@
 #include "engine/core/files.h"
 #include "engine/core/json.h"
 #include "engine/core/name_suggestions.h"
+#include "engine/core/system.h"
 #include "engine/core/text.h"
 #include "engine/inspect/embedded.h"
 #include "engine/inspect/engines/behaviour.h"
@@ -10,7 +11,6 @@
 
 #include <fmt/ranges.h>
 
-#include <cstdlib>
 #include <set>
 
 namespace fs = std::filesystem;
@@ -20,11 +20,11 @@ namespace rigscope {
 namespace {
 
 template <typename Number>
-std::optional<Number> positive(const Json& json, const char* key) {
+std::optional<Number> positive(const Json& json, const char* key, int most = 1'000'000) {
     if (!json.contains(key)) return {};
     const Json& value = json[key];
-    if (!value.is_number() || value < 1 || value > 1'000'000)
-        throw std::invalid_argument(fmt::format("\"{}\" must be a number from 1 up", key));
+    if (!value.is_number() || value < 1 || value > most)
+        throw std::invalid_argument(fmt::format("\"{}\" must be a number from 1 to {}", key, most));
     return value.get<Number>();
 }
 
@@ -133,7 +133,7 @@ EngineProfile profileFrom(const Json& json, const fs::path& file) {
             .extensions = extensionFaultsFrom(json.value("extensions", Json::object())),
             .behaviours = behavioursFrom(json),
             .maxMorphTargets = positive<int>(json, "max_morph_targets"),
-            .maxTriangles = positive<int>(json, "max_triangles")};
+            .maxTriangles = positive<int>(json, "max_triangles", INT_MAX)};
 }
 
 } // namespace
@@ -198,12 +198,7 @@ Result<EngineProfile> EngineProfiles::find(std::string_view name) const {
 }
 
 fs::path userProfileFolder() {
-    const auto variable = [](const char* name) {
-        const char* value = std::getenv(name);
-        return fs::path(value ? value : "");
-    };
-    const fs::path config = variable("XDG_CONFIG_HOME");
-    return (config.empty() ? variable("HOME") / ".config" : config) / "rigscope" / "engines";
+    return configFolder() / "rigscope" / "engines";
 }
 
 } // namespace rigscope

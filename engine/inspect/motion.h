@@ -18,7 +18,7 @@ namespace rigscope {
 struct SeamGap {
     int node = noNode;
     float degrees = 0;
-    float distance = 0; ///< In metres, without the clip's travel.
+    float distance = 0; ///< In metres, without root motion.
 };
 
 /// For each animated bone, the widest angle first.

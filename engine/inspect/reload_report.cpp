@@ -1,6 +1,7 @@
 #include "engine/inspect/reload_report.h"
 
 #include "engine/core/text.h"
+#include "engine/inspect/versions/steps.h"
 
 #include <set>
 
@@ -73,21 +74,15 @@ bool haveSameKeys(const Skeleton& skeleton, const Clip& clip, const Skeleton& ot
 }
 
 void describeClips(const Model& before, const Model& after, Names& phrases) {
-    std::multimap<std::string, const Clip*> unmatched;
-    for (const Clip& clip : before.clips) unmatched.emplace(clip.label(), &clip);
     Names added;
-    Names changed;
-    for (const Clip& clip : after.clips) {
-        const auto old = unmatched.lower_bound(clip.label());
-        if (old == unmatched.end() || old->first != clip.label()) {
-            added.push_back(clip.label());
-            continue;
-        }
-        if (!haveSameKeys(before.skeleton, *old->second, after.skeleton, clip)) changed.push_back(clip.label());
-        unmatched.erase(old);
-    }
     Names removed;
-    for (const auto& [name, clip] : unmatched) removed.push_back(name);
+    Names changed;
+    const std::vector<int> olds =
+        versions::pairByName(versions::clipLabels(before.clips), versions::clipLabels(after.clips), removed, added);
+    for (int clip = 0; clip < after.clips.size(); ++clip)
+        if (const Clip* old = before.clips.at(olds[clip]);
+            old && !haveSameKeys(before.skeleton, *old, after.skeleton, after.clips[clip]))
+            changed.push_back(after.clips[clip].label());
     addPhrase(phrases, added, "clip", "added");
     addPhrase(phrases, removed, "clip", "removed");
     addPhrase(phrases, changed, "clip", "changed");

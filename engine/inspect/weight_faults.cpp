@@ -56,10 +56,8 @@ private:
             transformPoint(palette_[joint], mesh_.primitives[vertex.primitive].positions[vertex.index]) - start;
         float nearest = glm::length(offset);
         for (const int child : children_[joints_[joint]])
-            if (const glm::vec3 bone = originOf(bind_.model[child]) - start; bone != glm::vec3(0))
-                nearest = std::min(
-                    nearest,
-                    glm::distance(offset, bone * std::clamp(glm::dot(offset, bone) / glm::dot(bone, bone), 0.F, 1.F)));
+            nearest = std::min(
+                nearest, glm::distance(offset, nearestOnSegment({}, originOf(bind_.model[child]) - start, offset)));
         return nearest;
     }
 
@@ -111,7 +109,7 @@ private:
             for (const int neighbour : surface.neighboursOf(point)) {
                 const std::span<const Influence> theirs = influencesOf(surface.verticesAt(neighbour)[0]);
                 if (std::ranges::binary_search(patch, neighbour) || weightSum(theirs) <= 0) continue;
-                const std::uint32_t usual = std::ranges::max(theirs, {}, &Influence::weight).joint;
+                const std::uint32_t usual = mainJointOf(theirs);
                 if (hopsBetween(joints_[usual], joints_[joint]) < fewestHops ||
                     distanceTo(inside, joint) < 2 * distanceTo(inside, usual))
                     return false;

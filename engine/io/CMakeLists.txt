@@ -20,11 +20,11 @@ rigscope_library(io
             $<TARGET_OBJECTS:rigscope_io_common>
     PUBLIC rigscope::model
     PRIVATE nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer PkgConfig::libdeflate PkgConfig::libwebp
-            $<BUILD_INTERFACE:stb> Threads::Threads
+            PkgConfig::liburiparser $<BUILD_INTERFACE:stb> Threads::Threads
     PCH_FROM json_pch)
 
 set_property(SOURCE process/ask_importer.cpp PROPERTY COMPILE_DEFINITIONS
-    RIGSCOPE_INSTALLED_IMPORTER="${CMAKE_INSTALL_FULL_LIBEXECDIR}/rigscope/rigscope-import")
+    RIGSCOPE_INSTALLED_IMPORTER="${CMAKE_INSTALL_FULL_LIBEXECDIR}/rigscope/rigscope-import${CMAKE_EXECUTABLE_SUFFIX}")
 
 # Whoever builds the library gets the program that it runs.
 add_subdirectory(importer)

@@ -15,9 +15,9 @@ namespace {
 std::vector<fs::path> placesFor(const std::string& name, const std::string& stem) {
     constexpr std::size_t mostFolders = 3;
     const fs::path path = name;
-    const bool hasDrive = name.find(":/") != std::string::npos;
+    const bool hasForeignDrive = name.find(":/") != std::string::npos && !path.has_root_name();
     std::vector<fs::path> places;
-    if (!hasDrive && !isNetworkPath(name)) places.push_back(path);
+    if (!hasForeignDrive && !isNetworkPath(name)) places.push_back(path);
 
     std::vector<fs::path> ends = {path.filename()};
     for (fs::path rest = path.parent_path(); ends.size() <= mostFolders; rest = rest.parent_path()) {

@@ -54,7 +54,7 @@ Result<Model> loadModel(const std::filesystem::path& file, const LoadOptions& op
             gltf::Document document = gltf::readDocument(path, std::exchange(bytes, {}), options, progress);
             return modelFrom(std::move(document), options, progress);
         }
-        Draft draft = readDraft({path, format, std::move(bytes)}, options, progress);
+        Draft draft = readDraft({path.string(), format, std::move(bytes)}, options, progress);
         advanceOrCancel(progress, 0.6F);
         Model model = finishDraft(std::move(draft), path, options, progress);
         warnIfHeavy(model);

@@ -8,8 +8,8 @@ namespace rigscope {
 
 struct ImageSource {
     std::string name;
-    std::filesystem::path file;                ///< Empty for an embedded image.
-    std::function<Result<std::string>()> read; ///< Called on any thread.
+    std::filesystem::path file; ///< Empty for an embedded image.
+    std::function<Result<std::string>()> read;
     std::string place = {}; ///< Equal for sources that read the same bytes, if that is known without reading them.
 };
 

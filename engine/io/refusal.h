@@ -22,6 +22,11 @@ template <typename... Args>
     throw Refusal(fmt::format(format, std::forward<Args>(args)...));
 }
 
+/// Call it before adding a node to `count` others.
+inline void checkRoomForNode(std::size_t count) {
+    if (count >= limits::nodes) refuse("it has more than the limit of {} nodes", limits::nodes);
+}
+
 template <typename T>
 T valueOrRefuse(Result<T> result) {
     if (!result) throw Refusal(result.error().cause, result.error().kind);

@@ -1,5 +1,7 @@
 #include "engine/model/dual_quaternion.h"
 
+#include "engine/model/skinning.h"
+
 #include <algorithm>
 
 namespace rigscope {
@@ -15,7 +17,7 @@ bool usesDualQuaternions(const Primitive& primitive, Skinning skinning) {
 
 glm::vec3 skinWithDualQuaternions(std::span<const DualJoint> joints, std::span<const Influence> influences,
                                   const glm::vec3& position) {
-    const glm::quat strongest = joints[std::ranges::max(influences, {}, &Influence::weight).joint].real;
+    const glm::quat strongest = joints[mainJointOf(influences)].real;
     glm::quat real(0, 0, 0, 0);
     glm::quat dual(0, 0, 0, 0);
     glm::vec3 stretched(0);

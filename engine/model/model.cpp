@@ -1,5 +1,7 @@
 #include "engine/model/model.h"
 
+#include "engine/model/hierarchy.h"
+
 #include <algorithm>
 
 namespace rigscope {
@@ -65,8 +67,7 @@ std::vector<std::string> uniqueMeshNames(const Model& model) {
 }
 
 std::vector<bool> boneNodes(const Model& model) {
-    std::vector<bool> isBone(model.skeleton.size());
-    for (int node = 0; node < model.skeleton.size(); ++node) isBone[node] = model.skeleton.isJoint(node);
+    std::vector<bool> isBone = jointFlags(model.skeleton);
     for (const int node : jointOrder(model.skeleton, model.clips)) isBone[node] = true;
     return isBone;
 }

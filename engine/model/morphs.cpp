@@ -51,6 +51,19 @@ void makeDense(MorphTarget& target, std::size_t vertexCount) {
     target.vertices = {};
 }
 
+void applyMorphs(Primitive& primitive, std::span<const float> weights) {
+    for (std::size_t target = 0; target < primitive.morphTargets.size(); ++target) {
+        const MorphTarget& offsets = primitive.morphTargets[target];
+        for (std::size_t entry = 0; entry < offsets.entryCount(); ++entry) {
+            const std::size_t vertex = offsets.vertexOf(entry);
+            if (!offsets.positions.empty()) primitive.positions[vertex] += weights[target] * offsets.positions[entry];
+            if (!offsets.normals.empty() && !primitive.normals.empty())
+                primitive.normals[vertex] += weights[target] * offsets.normals[entry];
+        }
+    }
+    primitive.morphTargets.clear();
+}
+
 std::vector<MorphTarget> pickMorphs(const Primitive& primitive, std::span<const std::uint32_t> vertices) {
     constexpr std::uint32_t leftOut = UINT32_MAX;
     std::vector<std::uint32_t> placeOf(primitive.morphTargets.empty() ? 0 : primitive.positions.size(), leftOut);

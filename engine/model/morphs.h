@@ -10,6 +10,9 @@ void makeSparse(MorphTarget& target);
 /// `vertexCount` is that of its primitive, as everywhere here.
 void makeDense(MorphTarget& target, std::size_t vertexCount);
 
+/// Moves the vertices by the targets, with a weight for each, and removes the targets.
+void applyMorphs(Primitive& primitive, std::span<const float> weights);
+
 /// The primitive's targets for a primitive that has only those of its vertices, in that order and each once.
 [[nodiscard]] std::vector<MorphTarget> pickMorphs(const Primitive& primitive, std::span<const std::uint32_t> vertices);
 /// Makes `whole` the target of a primitive with its own vertices and then those of `part`.

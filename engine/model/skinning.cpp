@@ -14,6 +14,15 @@ float weightSum(std::span<const Influence> influences) {
     return sum;
 }
 
+std::uint32_t mainJointOf(std::span<const Influence> influences) {
+    return weightSum(influences) > 0 ? std::ranges::max(influences, {}, &Influence::weight).joint : 0;
+}
+
+int moverOf(const Model& model, const MeshInstance& instance, const Primitive& primitive, std::size_t vertex) {
+    if (!instance.skins(primitive)) return instance.node;
+    return model.skeleton.skins()[instance.skin].joints[mainJointOf(primitive.influencesOf(vertex))];
+}
+
 void normalizeInfluences(std::span<const Influence> influences, std::span<Influence> out) {
     assert(out.size() == influences.size());
     const float sum = weightSum(influences);

@@ -10,6 +10,13 @@ namespace rigscope {
 
 [[nodiscard]] float weightSum(std::span<const Influence> influences);
 
+/// The joint with the most weight. A vertex with none follows the first, whatever numbers its slots hold.
+[[nodiscard]] std::uint32_t mainJointOf(std::span<const Influence> influences);
+
+/// The node that moves that vertex most: its main joint, or without weights its mesh's node.
+[[nodiscard]] int moverOf(const Model& model, const MeshInstance& instance, const Primitive& primitive,
+                          std::size_t vertex);
+
 /// One vertex's influences as they are drawn: strongest first, summing to 1, with joint 0 in slots without weight.
 /// A vertex with no weight at all follows the skin's first joint. `out` is as long as `influences`.
 void normalizeInfluences(std::span<const Influence> influences, std::span<Influence> out);

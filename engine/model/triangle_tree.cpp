@@ -19,8 +19,7 @@ float squaredDistance(const Triangle& triangle, const glm::vec3& point) {
     for (int corner = 0; corner < 3; ++corner) {
         const glm::vec3 edge = triangle[(corner + 1) % 3] - triangle[corner];
         const glm::vec3 offset = point - triangle[corner];
-        const float along = squaredLength(edge) > 0 ? glm::dot(offset, edge) / squaredLength(edge) : 0;
-        toEdges = std::min(toEdges, squaredLength(offset - edge * std::clamp(along, 0.F, 1.F)));
+        toEdges = std::min(toEdges, squaredLength(offset - nearestOnSegment({}, edge, offset)));
         isOverFace = isOverFace && glm::dot(glm::cross(edge, offset), normal) >= 0;
     }
     if (!isOverFace) return toEdges;

@@ -7,4 +7,8 @@ rigscope_library(renderer
     PRIVATE PkgConfig::epoxy
     PCH_FROM engine_pch)
 
+if(LINUX)
+    target_sources(rigscope_renderer PRIVATE egl_context.cpp)
+endif()
+
 rigscope_embed_folder(rigscope_renderer embeddedShaders "${PROJECT_SOURCE_DIR}/shaders")

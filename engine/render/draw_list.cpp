@@ -88,8 +88,7 @@ void DrawList::addFigure(const Figure& figure, const Camera& camera) {
         if (instance.skins(primitive)) {
             item.toWorld = figure.world;
             item.firstJointTexel = firstJointTexel + 3 * skeleton.paletteOffset(instance.skin);
-            const Influence& any = *std::ranges::max_element(primitive.influencesOf(0), {}, &Influence::weight);
-            placed = figure.world * paletteOf(skeleton, pose, instance.skin)[any.weight > 0 ? any.joint : 0];
+            placed = figure.world * paletteOf(skeleton, pose, instance.skin)[mainJointOf(primitive.influencesOf(0))];
             if (usesDualQuaternions(primitive, pose.skinning)) {
                 const auto [texel, isNew] = dualTexelsOfSkins.try_emplace(instance.skin);
                 if (isNew) texel->second = addDualJoints(paletteOf(skeleton, pose, instance.skin));

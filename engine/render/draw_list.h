@@ -36,7 +36,7 @@ public:
     void bindData() const;
 
     [[nodiscard]] const std::vector<DrawItem>& opaque() const { return opaque_; }
-    /// Or refracting. Far to near.
+    /// Blended or refracting, from far to near.
     [[nodiscard]] const std::vector<DrawItem>& transparent() const { return transparent_; }
     [[nodiscard]] const std::vector<DrawItem>& ghosts() const { return ghosts_; } ///< Figure by figure.
     [[nodiscard]] GpuModels& models() const { return *models_; }

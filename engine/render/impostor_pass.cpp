@@ -163,8 +163,7 @@ Program& ImpostorPass::useProgram(unsigned features, const Studio& studio) {
     Program& program = programs_.use("impostor", features, layout);
     studio.apply(program);
     const glm::vec2 size = studio.view.size();
-    program.set("uPicture",
-                glm::vec3(size, glm::length(glm::vec3(glm::transpose(studio.view.worldToClip())[1])) * size.y / 2));
+    program.set("uPicture", glm::vec3(size, CrowdView{studio.view.worldToClip(), size.y}.pixelsPerUnit()));
     program.set("uClock", static_cast<float>(crowd_->clock() - clockAtUpload_));
     program.set("uPhases", phases_);
     program.set("uSpheres", unit::vertexData);

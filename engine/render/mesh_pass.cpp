@@ -9,6 +9,12 @@
 namespace rigscope {
 namespace {
 
+/// What a pass needs that only cuts the surface out by its alpha. MToon ignores vertex colours.
+unsigned cutoutFeatures(const DrawItem& item) {
+    return feature::alphaMask |
+           (item.features & (feature::baseColorMap | (item.material->isToon ? 0 : feature::colors)));
+}
+
 void drawElements(const DrawItem& item, bool culled) {
     drawPrimitive(*item.primitive, culled, item.mirrored);
 }
@@ -50,8 +56,7 @@ void MeshPass::drawShadowMap(const Studio& studio) {
     for (const std::vector<DrawItem>* items : {&list_.opaque(), &list_.transparent()})
         for (const DrawItem& item : *items) {
             unsigned features = feature::plain | (item.features & feature::deformation);
-            if (item.material->alphaMode != AlphaMode::opaque)
-                features |= feature::alphaMask | (item.features & (feature::baseColorMap | feature::colors));
+            if (item.material->alphaMode != AlphaMode::opaque) features |= cutoutFeatures(item);
             prepare(item, features, studio).set("uWorldToClip", studio.worldToShadowClip);
             drawElements(item, false);
         }
@@ -121,10 +126,7 @@ void MeshPass::drawTransparent(const Studio& studio) {
         glEnable(GL_POLYGON_OFFSET_FILL);
         glPolygonOffset(1, 4);
         const std::array cutoffs = {0.F, item.material->alphaCutoff, 0.99F};
-        prepare(item,
-                feature::plain | feature::alphaMask |
-                    (item.features & (feature::deformation | feature::baseColorMap | feature::colors)),
-                studio)
+        prepare(item, feature::plain | (item.features & feature::deformation) | cutoutFeatures(item), studio)
             .set("uAlphaCutoff", cutoffs[static_cast<int>(item.material->alphaMode)]);
         drawElements(item, !item.material->doubleSided);
     }

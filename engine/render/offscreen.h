@@ -27,7 +27,7 @@ public:
     /// With a context of the caller's. A program that has OpenGL windows should use the kind that they use.
     [[nodiscard]] static Result<std::unique_ptr<OffscreenRenderer>> createIn(std::unique_ptr<GlContext> context);
 
-    /// Through EGL, with no display.
+    /// Through EGL, with no display. Only Linux has that: elsewhere it fails.
     [[nodiscard]] static Result<std::unique_ptr<OffscreenRenderer>> create();
 
     OffscreenRenderer(const OffscreenRenderer&) = delete;

@@ -16,8 +16,8 @@ struct ContactSettings {
     double interval = 1.0 / 30; ///< Seconds from one sample to the next. Above 0.
     float height = 1.8F;        ///< Of the body, in the paths' unit: about twice the leg's length. Above 0.
     glm::vec3 up{0, 1, 0};      ///< Of unit length.
-    glm::vec3 groundVelocity{
-        0};                   ///< Per second. Zero under root motion; see estimateGroundVelocity for a clip in place.
+    /// Per second. Zero under root motion; see estimateGroundVelocity for a clip in place.
+    glm::vec3 groundVelocity{0};
     float stillSpeed = 0.12F; ///< In heights per second. A foot that is slower against the ground stands still.
 };
 

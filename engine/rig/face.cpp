@@ -1,5 +1,7 @@
 #include "engine/rig/face.h"
 
+#include "engine/model/hierarchy.h"
+
 #include <algorithm>
 
 namespace rigscope {
@@ -51,7 +53,6 @@ std::vector<float> shownWeights(const Avatar& avatar, ExpressionWeights set, std
 }
 
 void turnEyes(const Model& model, const Gaze& settings, glm::vec2 gaze, LocalPose& pose) {
-    const Pose rest = restPose(model.skeleton);
     const float up = mappedGaze(settings.up, gaze.y) - mappedGaze(settings.down, -gaze.y);
     for (const auto& [role, side] : {std::pair("leftEye", 1.F), {"rightEye", -1.F}}) {
         const int eye = nodeOfRole(model, role);
@@ -59,8 +60,8 @@ void turnEyes(const Model& model, const Gaze& settings, glm::vec2 gaze, LocalPos
         const float left =
             side * (mappedGaze(settings.outer, side * gaze.x) - mappedGaze(settings.inner, -side * gaze.x));
         const glm::quat turn = fromEulerDegrees({-settings.front * up, left, 0});
-        const glm::quat atRest = decompose(rest.model[eye]).rotation;
-        pose.transforms[eye].rotation = rest.local.transforms[eye].rotation * glm::conjugate(atRest) * turn * atRest;
+        const glm::quat atRest = decompose(restTransform(model.skeleton, eye)).rotation;
+        pose.transforms[eye].rotation = model.skeleton.node(eye).rest.rotation * glm::conjugate(atRest) * turn * atRest;
     }
 }
 
@@ -85,7 +86,7 @@ glm::vec2 gazeTowards(const Model& model, const Pose& pose, const glm::vec3& tar
     if (head == noNode || !model.avatar.gaze) return glm::vec2(0);
     const Gaze& settings = *model.avatar.gaze;
     const glm::quat turned =
-        decompose(pose.model[head]).rotation * glm::conjugate(decompose(restPose(model.skeleton).model[head]).rotation);
+        decompose(pose.model[head]).rotation * glm::conjugate(decompose(restTransform(model.skeleton, head)).rotation);
     const glm::vec3 ahead = glm::conjugate(turned) *
                             (target - transformPoint(pose.model[head], settings.offsetFromHead)) *
                             glm::vec3(settings.front, 1, settings.front);

@@ -8,8 +8,6 @@ namespace rigscope {
 namespace ik {
 namespace {
 
-constexpr glm::quat noRotation{1, 0, 0, 0};
-
 glm::vec3 unitOrZero(const glm::vec3& vector) {
     const double length = glm::length(glm::dvec3(vector));
     return length > 0 ? glm::vec3(glm::dvec3(vector) / length) : glm::vec3(0);
@@ -52,11 +50,11 @@ glm::vec3 bendDirection(const glm::vec3& upper, const glm::vec3& axis, float hei
 glm::quat rotationBetween(const glm::vec3& from, const glm::vec3& to) {
     const glm::vec3 a = ik::unitOrZero(from);
     const glm::vec3 b = ik::unitOrZero(to);
-    if (a == glm::vec3(0) || b == glm::vec3(0)) return ik::noRotation;
+    if (a == glm::vec3(0) || b == glm::vec3(0)) return unrotated;
     const glm::dvec3 axis = glm::cross(glm::dvec3(a), glm::dvec3(b));
     const double sine = glm::length(axis);
     const double cosine = glm::dot(a, b);
-    if (sine < 1e-7) return cosine > 0 ? ik::noRotation : glm::quat(0, ik::anyAcross(a));
+    if (sine < 1e-7) return cosine > 0 ? unrotated : glm::quat(0, ik::anyAcross(a));
     return glm::angleAxis(std::atan2(sine, cosine), axis / sine);
 }
 
@@ -102,7 +100,7 @@ glm::quat solveAim(const glm::vec3& joint, const Sight& sight, const AimGoal& go
     assert(goal.weight >= 0 && goal.weight <= 1 && goal.maxDegrees >= 0);
     const glm::vec3 forward = ik::unitOrZero(sight.forward);
     const glm::vec3 wanted = goal.target - joint;
-    if (forward == glm::vec3(0) || wanted == glm::vec3(0)) return ik::noRotation;
+    if (forward == glm::vec3(0) || wanted == glm::vec3(0)) return unrotated;
 
     // The point of the line that is as far from the joint as the target is must land on the target.
     const glm::vec3 aside = ik::across(sight.offset, forward);
@@ -111,9 +109,8 @@ glm::quat solveAim(const glm::vec3& joint, const Sight& sight, const AimGoal& go
     const glm::vec3 up = ik::unitOrZero(goal.up);
     const glm::quat yaw = glm::angleAxis(ik::radiansAbout(up, seen, wanted), up);
     const glm::quat whole = rotationBetween(yaw * seen, wanted) * yaw;
-    const float degrees = degreesBetween(ik::noRotation, whole);
-    return slerpShortest(ik::noRotation, whole,
-                         goal.weight * (degrees > goal.maxDegrees ? goal.maxDegrees / degrees : 1));
+    const float degrees = degreesBetween(unrotated, whole);
+    return slerpShortest(unrotated, whole, goal.weight * (degrees > goal.maxDegrees ? goal.maxDegrees / degrees : 1));
 }
 
 } // namespace rigscope

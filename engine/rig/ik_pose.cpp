@@ -1,3 +1,4 @@
+#include "engine/model/hierarchy.h"
 #include "engine/rig/ik.h"
 
 #include <cassert>
@@ -11,10 +12,7 @@ bool isPoseOf(const Skeleton& skeleton, const Pose& pose) {
 }
 
 bool isBelow(const Skeleton& skeleton, int node, int ancestor) {
-    if (!skeleton.contains(node) || !skeleton.contains(ancestor)) return false;
-    int above = skeleton.node(node).parent;
-    while (above > ancestor) above = skeleton.node(above).parent;
-    return above == ancestor;
+    return skeleton.contains(node) && node != ancestor && carries(skeleton, ancestor, node);
 }
 
 /// From the model's space to the one that the node's local rotation acts in. Whatever scale or mirror lies above,

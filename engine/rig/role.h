@@ -43,4 +43,8 @@ inline constexpr std::array mainRoles = {
 /// "Left upper arm".
 [[nodiscard]] std::string describe(Role role);
 
+[[nodiscard]] constexpr Role roleAfter(Role role, int steps) {
+    return static_cast<Role>(static_cast<int>(role) + steps);
+}
+
 } // namespace rigscope

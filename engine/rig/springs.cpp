@@ -1,6 +1,5 @@
 #include "engine/rig/springs.h"
 
-#include "engine/model/hierarchy.h"
 #include "engine/rig/ik.h"
 
 #include <algorithm>
@@ -20,9 +19,7 @@ glm::vec3 atDistance(const glm::vec3& center, const glm::vec3& point, float dist
 }
 
 glm::vec3 nearestOnAxis(const Collider& capsule, const glm::vec3& point) {
-    const glm::vec3 axis = capsule.to - capsule.from;
-    const float along = glm::dot(point - capsule.from, axis) / std::max(glm::dot(axis, axis), 1e-20F);
-    return capsule.from + axis * std::clamp(along, 0.F, 1.F);
+    return nearestOnSegment(capsule.from, capsule.to, point);
 }
 
 glm::mat4 spaceOfNode(const Pose& pose, int node) {

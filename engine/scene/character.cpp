@@ -13,6 +13,13 @@
 #include <tuple>
 
 namespace rigscope {
+namespace {
+
+bool isBlend(const Character& character, int clip) {
+    return character.entries[clip].isSubclip() && character.sequences[clip - character.firstSequence()].isBlend;
+}
+
+} // namespace
 
 namespace {
 
@@ -47,9 +54,7 @@ Clip Character::boundAsInEngine(int clip, bool byIndex) const {
     assert(clips.at(clip));
     const ClipEntry& entry = entries[clip];
     const ClipSource& source = sources[entry.source];
-    if (entry.source == 0 || (!byIndex && !source.retargeter) ||
-        (entry.isSubclip() && sequences[clip - firstSequence()].isBlend))
-        return clips[clip];
+    if (entry.source == 0 || (!byIndex && !source.retargeter) || isBlend(*this, clip)) return clips[clip];
     const Model& other = *source.model;
     const Binding binding =
         byIndex ? Binding::byIndex(skeleton(), joints, other.skeleton, jointOrder(other.skeleton, other.clips))
@@ -60,7 +65,7 @@ Clip Character::boundAsInEngine(int clip, bool byIndex) const {
 
 Clip Character::onOwnRig(int clip) const {
     assert(clips.at(clip));
-    if (entries[clip].indexInSource < 0) return clips[clip];
+    if (entries[clip].indexInSource < 0 || isBlend(*this, clip)) return clips[clip];
     ClipRecipe recipe = entries[clip].recipe;
     for (auto edit = recipe.begin(); edit != recipe.end(); ++edit) {
         if (auto* inPlace = std::get_if<InPlace>(&*edit)) inPlace->bone.clear();
@@ -87,8 +92,7 @@ RetargetQuality Character::retargetQuality(int clip) const {
     const ClipEntry& entry = entries[clip];
     const ClipSource& source = sources[entry.source];
     const Clip& bound = (*source.bound)[entry.indexInSource];
-    const std::span<const Channel> channels = bound.channels();
-    return bound.withChannels(authoredModel->skeleton, {channels.begin(), channels.end()})
+    return bound.onSkeleton(authoredModel->skeleton)
         .map([&](const Clip& result) {
             return source.retargeter->measure(source.model->clips[entry.indexInSource], result);
         })

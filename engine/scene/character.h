@@ -103,7 +103,7 @@ struct Character : CharacterRig {
     std::vector<ClipEntry> entries; ///< For each of `clips`.
     std::vector<CutSequence> sequences;
     Findings sequenceFaults;
-    std::map<std::string, Error> failedSubclips; ///< The same, by the subclip's name.
+    std::map<std::string, Error> failedSubclips; ///< Those of sequenceFaults, by the subclip's name.
     Findings editFaults;                         ///< The edits that are kept but could not be applied.
 
 private:

@@ -8,7 +8,7 @@
 
 namespace rigscope {
 
-/// The workspace's events for Player::advance, by clip and time. A sequence also has those in its range of its take.
+/// The workspace's events for Player::advance, by clip and time. A subclip gets those of its take in its range.
 [[nodiscard]] std::vector<ClipEvent> eventsOf(const Scene& scene);
 
 /// The same as JSON, for a game.

@@ -23,11 +23,8 @@ Result<ClipSet> retargetedClips(const Retargeter& retargeter, const ClipSet& cli
     std::vector<Result<Clip>> results(clips.size(), cancelled());
     parallelFor(results.size(), [&](std::size_t index) {
         const Clip& clip = clips[static_cast<int>(index)];
-        results[index] = retargeter.apply(clip).and_then([&](const Clip& made) -> Result<Clip> {
-            const Clip whole = made.withExtras(clip.extras());
-            return whole.fits(edited) ? whole
-                                      : whole.withChannels(edited, {made.channels().begin(), made.channels().end()});
-        });
+        results[index] = retargeter.apply(clip).and_then(
+            [&](const Clip& made) -> Result<Clip> { return made.fits(edited) ? made : made.onSkeleton(edited); });
     });
     ClipSet all;
     for (Result<Clip>& result : results) {
@@ -59,7 +56,8 @@ Result<> retarget(ClipSource& source, const ClipTarget& target) {
 Finding retargetFailure(const ClipSource& source, const Error& error) {
     return {
         "retarget-failed", Severity::error, source.file,
-        fmt::format("It cannot be retargeted: {}.", Error{error.cause, error.file.filename()}.message()),
+        fmt::format("It cannot be retargeted: {}.",
+                    Error{error.cause, error.file == source.file ? "" : error.file.filename()}.message()),
         "Set the roles, or chains for a rig that is no humanoid, in Retarget mode. Until then it is bound by name."};
 }
 

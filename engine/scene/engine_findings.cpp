@@ -127,7 +127,7 @@ void applyVerdicts(const Scene& scene, std::span<const EngineVerdict> verdicts, 
         kept.push_back(foreseen);
         if (foreseen.severity == Severity::error && cause == causes.end() && didNoHarm(scene, verdicts, foreseen)) {
             kept.back().severity = Severity::warning;
-            kept.back().message += " The chosen engines play these clips all the same.";
+            kept.back().message += " The chosen engines still play these clips correctly.";
         }
     }
     findings = std::move(causes);

@@ -2,6 +2,7 @@
 
 #include "engine/edit/rework.h"
 #include "engine/model/mesh_transform.h"
+#include "engine/model/morphs.h"
 
 #include <algorithm>
 
@@ -68,16 +69,16 @@ private:
                          "Export that mesh too to keep them."}});
     }
 
-    /// As it rests, with no skin, morphs or clips of its own.
+    /// As it rests, with no skin, morph targets or clips of its own.
     void addProp(const Model& prop, int socket) {
         const Pose rest = restPose(prop.skeleton);
         for (const MeshInstance& instance : prop.instances) {
             Mesh mesh = prop.meshOf(instance);
             for (Primitive& primitive : mesh.primitives) {
+                applyMorphs(primitive, morphWeightsOf(prop.skeleton, rest, instance.node));
                 if (!instance.skins(primitive)) transformPrimitive(primitive, rest.model[instance.node]);
                 primitive.influencesPerVertex = 0;
                 primitive.influences.clear();
-                primitive.morphTargets.clear();
                 primitive.origin = {};
                 primitive.variantMaterials.clear();
                 if (primitive.material >= 0)
@@ -114,8 +115,7 @@ Result<Model> modelToExport(const Scene& scene, const ExportOptions& options, st
     model.clips = {};
     for (const Clip& clip : clips) model.clips.add(clip);
     const auto isLeftOut = [&](std::size_t instance) {
-        return options.setup.animationOnly ||
-               (options.setup.visibleOnly && scene.workspace.hiddenMeshes.contains(character.meshNames[instance]));
+        return options.setup.leavesOut(scene.workspace.hiddenMeshes.contains(character.meshNames[instance]));
     };
     const auto hasProp = [&](const Attachment& attachment) {
         return options.setup.includesProps() && !attachment.file.empty();

@@ -12,14 +12,16 @@ std::vector<std::string> workspaceOnlyParts(const Workspace& workspace, const Ex
     const auto count = [&](const auto& holds) {
         return static_cast<std::size_t>(std::ranges::count_if(workspace.attachments, holds));
     };
-    if (count([&](const Attachment& one) {
-            return one.file.empty() ? one.name.empty() : !options.setup.includesProps();
-        }) > 0)
-        left.emplace_back(options.setup.includesProps() ? "attachments with neither a name nor a prop" : "attachments");
+    if (const std::size_t props = count([](const Attachment& one) { return !one.file.empty(); });
+        props > 0 && !options.setup.includesProps())
+        left.push_back(counted(props, "prop"));
+    if (count([](const Attachment& one) { return one.file.empty() && one.name.empty(); }) > 0)
+        left.emplace_back("attachments with neither a name nor a prop");
     if (workspace.placement != Transform()) left.emplace_back("the character's placement");
     if (!workspace.hiddenMeshes.empty() && !options.setup.visibleOnly && !options.setup.animationOnly)
-        left.emplace_back("which meshes are hidden");
+        left.emplace_back("mesh visibility (hidden meshes are exported too)");
     if (!workspace.morphWeights.empty()) left.emplace_back("morph weights set by hand");
+    if (!workspace.expressions.empty() || workspace.gaze) left.emplace_back("expressions and gaze set by hand");
     if (!workspace.posedBones.empty()) left.emplace_back("bones posed by hand");
     if (workspace.lookAt) left.emplace_back("what the head looks at");
     if (!workspace.events.empty()) left.emplace_back("events, which are exported as JSON");
@@ -39,7 +41,7 @@ ExportSummary summarizeExport(const Scene& scene, const ExportOptions& options) 
         return static_cast<std::size_t>(std::ranges::count_if(items, holds));
     };
     const std::size_t meshesLeftOut = countOf(character.meshNames, [&](const std::string& name) {
-        return options.setup.animationOnly || (options.setup.visibleOnly && workspace.hiddenMeshes.contains(name));
+        return options.setup.leavesOut(workspace.hiddenMeshes.contains(name));
     });
     const auto allClips = static_cast<std::size_t>(character.clips.size());
     const std::size_t clips = options.clips ? options.clips->size() : allClips;

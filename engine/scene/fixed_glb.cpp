@@ -1,6 +1,7 @@
 #include "engine/scene/fixed_glb.h"
 
 #include "engine/core/files.h"
+#include "engine/inspect/diff.h"
 #include "engine/io/rewrite_glb.h"
 #include "engine/scene/export.h"
 
@@ -24,9 +25,8 @@ Result<Scene> readBack(const std::string& bytes, const std::filesystem::path& ou
 
 /// Whether the user should still hear of it once all is in one file, where it can no longer be seen.
 bool outlastsExport(const Finding& finding) {
-    constexpr std::array ids = {"parent-differs", "rest-rotation",  "unit-scale",   "up-axis",
-                                "proportions",    "ambiguous-name", "unbound-track"};
-    return finding.engine.empty() && finding.severity > Severity::info && std::ranges::count(ids, finding.id) > 0;
+    return finding.engine.empty() && finding.severity > Severity::info &&
+           (bendsPose(finding) || finding.id == "ambiguous-name" || finding.id == "unbound-track");
 }
 
 } // namespace
@@ -50,7 +50,7 @@ Result<FixedGlb> fixIntoGlb(const Scene& scene, const EngineProfiles& profiles, 
             if (outlastsExport(finding) && !scene.workspace.isMuted(finding)) carried.push_back(finding);
         for (const Finding& warning : encoded->report.warnings)
             if (std::ranges::count(carried, warning.id, &Finding::id) == 0 && warning.id != "loose-name" &&
-                warning.id != "export-uncompressed")
+                warning.id != "export-uncompressed" && !scene.workspace.isMuted(warning))
                 carried.push_back(warning);
 
         const Result<Scene> written = readBack(result.bytes, output, fixed.scene.workspace);

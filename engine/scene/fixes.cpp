@@ -5,6 +5,7 @@
 #include "engine/edit/rework.h"
 #include "engine/inspect/engines/behaviour.h"
 #include "engine/inspect/key_coverage.h"
+#include "engine/inspect/motion.h"
 #include "engine/inspect/weight_faults.h"
 #include "engine/model/hierarchy.h"
 #include "engine/model/skinning.h"
@@ -249,6 +250,17 @@ Fixes forIdleEnds(const Case& at) {
     return {fix};
 }
 
+/// A long take whose ends have little in common holds its cycle somewhere inside. Closing it would bend the whole take.
+Fixes forLoopSeam(const Case& at) {
+    constexpr double longestCycle = 2.5;
+    constexpr float widestSeam = 45;
+    const Clip* clip = at.character.clips.at(at.character.clipOf(at.finding).value_or(-1));
+    const std::vector<SeamGap> gaps =
+        clip && clip->duration() > longestCycle ? measureLoopSeam(at.skeleton, *clip) : std::vector<SeamGap>();
+    if (gaps.empty() || gaps.front().degrees < widestSeam) return byChangingClip<CloseLoop>(at);
+    return {{"Loop the Best Cycle", Effect::changesLook, {}, {BestLoop(), CloseLoop()}, at.clip()}};
+}
+
 Fixes forRootMotion(const Case& at) {
     Fixes fixes = {clipFix(InPlace(), Effect::changesLook, at.clip())};
     fixes[0].title = "Remove Root Motion";
@@ -277,7 +289,7 @@ const std::map<std::string_view, Fixes (*)(const Case&)> fixTable = {
     {"joint-order", byModelEdit<Repack>},
     {"joints-outside-scene", byModelEdit<Repack>},
     {"late-first-key", byEditOfClips<StartAtZero>},
-    {"loop-seam", byChangingClip<CloseLoop>},
+    {"loop-seam", forLoopSeam},
     {"matrix-node", byModelEdit<Repack>},
     {"mesh-node-transform", byModelEdit<LiftSkinnedMeshes>},
     {"missing-bone", forMissingBone},

@@ -25,8 +25,7 @@ Reshaping::Reshaping(const ModelPtr& authored, const ModelRecipe& recipe, std::s
     for (const ClipSource& source : sources.subspan(1))
         for (int index = 0; index < source.clipCount; ++index) {
             const Clip& clip = (*source.bound)[index];
-            whole.clips.add(
-                clip.withChannels(whole.skeleton, {clip.channels().begin(), clip.channels().end()}).value());
+            whole.clips.add(clip.onSkeleton(whole.skeleton).value());
         }
 
     all = applyRecipe(recipe, std::make_shared<const Model>(std::move(whole)));

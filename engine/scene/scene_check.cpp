@@ -96,6 +96,10 @@ SceneReport reportScene(const Scene& scene, const EngineProfiles& profiles, cons
                          .posesFrom = &character.clips};
     for (const Attachment& attachment : workspace.attachments) {
         options.attachedBones.push_back(attachment.bone);
+        if (std::ranges::none_of(workspace.attachments, [&](const Attachment& other) {
+                return other.bone == attachment.bone && other.name.empty();
+            }))
+            options.behindSockets.push_back(attachment.bone);
         // Export adds a socket, so a game will find it.
         if (!attachment.name.empty()) std::erase(options.requiredBones, attachment.name);
     }

@@ -84,8 +84,8 @@ std::optional<int> pickAttachment(const Frame& frame, const Ray& ray) {
     std::optional<int> attachment;
     float nearest = std::numeric_limits<float>::max();
     for (const Figure& figure : frame.figures)
-        if (const std::optional<SurfaceHit> hit = pickSurface(figure, ray);
-            hit && !figure.ghost && hit->distance < nearest) {
+        if (const std::optional<SurfaceHit> hit = figure.ghost ? std::nullopt : pickSurface(figure, ray);
+            hit && hit->distance < nearest) {
             nearest = hit->distance;
             attachment = figure.attachment;
         }
@@ -94,13 +94,12 @@ std::optional<int> pickAttachment(const Frame& frame, const Ray& ray) {
 
 std::optional<SurfaceHit> pickSurface(const Figure& figure, const Ray& ray) {
     const Model& model = *figure.model;
+    if (totalsOf(model).triangles > limits::triangles) return {};
     std::optional<SurfaceHit> nearest;
     std::vector<glm::vec3> positions;
     std::vector<std::uint8_t> sides;
-    const bool isTooHeavy = totalsOf(model).triangles > limits::triangles;
     forEachPrimitive(model, [&](const MeshInstance& instance, const Primitive& primitive, PrimitiveId id) {
         if (!figure.shows(id.instance) || primitive.topology != Topology::triangles) return;
-        if (isTooHeavy) return;
         deformPositions(model, instance, primitive, figure.pose, positions);
         for (glm::vec3& position : positions) position = transformPoint(figure.world, position);
         findSides(ray, positions, sides);

@@ -66,6 +66,7 @@ struct ExportSetup {
     bool operator==(const ExportSetup&) const = default;
 
     [[nodiscard]] bool includesProps() const { return withProps && !animationOnly; }
+    [[nodiscard]] bool leavesOut(bool meshIsHidden) const { return animationOnly || (visibleOnly && meshIsHidden); }
 };
 
 /// Everything that the user has set up, as plain data. It refers to bones, meshes and clips by name, so nothing is

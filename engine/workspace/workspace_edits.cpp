@@ -40,7 +40,8 @@ void followRenames(Workspace& workspace, const Renames& names) {
     for (MutedFinding& muted : workspace.muted)
         if (muted.file == workspace.character) follow(muted.bone);
     for (EditedClip& edited : workspace.clipEdits)
-        if (InPlace* inPlace = findEdit<InPlace>(edited.edits)) follow(inPlace->bone);
+        for (ClipEdit& edit : edited.edits)
+            if (auto* inPlace = std::get_if<InPlace>(&edit)) follow(inPlace->bone);
     for (Note& note : workspace.review.notes) follow(note.bone);
     follow(workspace.hiddenBones);
     follow(workspace.motion.trails);

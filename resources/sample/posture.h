@@ -26,7 +26,7 @@ public:
 
     void blink(float weight) { blink_ = weight; }
 
-    /// Keys every joint on every frame at 30 a second. `pose` gets the phase, from 0 to 1.
+    /// Keys the joints that `pose` sets, at 30 frames a second. It gets the phase, from 0 to 1.
     [[nodiscard]] static Clip bake(const Rig& rig, std::string name, int frames,
                                    const std::function<void(Posture&, float)>& pose);
 

@@ -34,7 +34,7 @@ private slots:
     static void helpAndVersion() {
         const Folder folder;
         QVERIFY(run(folder, "--version").out.starts_with("rigscope 0."));
-        for (const QString command : {"info", "pose", "render", "diff", "check", "export"}) {
+        for (const QString command : {"info", "pose", "render", "diff", "check", "export", "fix", "bench"}) {
             const Outcome help = run(folder, command + " --help");
             QCOMPARE(help.exitCode, 0);
             CHECK_CONTAINS(QString::fromStdString(help.out).simplified().toStdString(),

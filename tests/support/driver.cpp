@@ -1,6 +1,7 @@
 #include "tests/support/driver.h"
 
 #include "widgets/document/my_engines.h"
+#include "widgets/offscreen_source.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
 
@@ -42,7 +43,7 @@ QModelIndexList rowsOf(const QTreeView& view) {
 TestApplication::TestApplication(char* program) : program_(program) {
     for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"})
         qputenv(variable, home_.path().c_str());
-    Viewport::requestOpenGl();
+    requestOpenGl();
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     application_.emplace(argumentCount_, &program_);
     QApplication::setOrganizationName("rigscope");

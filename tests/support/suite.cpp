@@ -10,6 +10,11 @@ std::map<std::string, std::function<std::unique_ptr<QObject>()>>& suites() {
     return all;
 }
 
+/// std::max would drop a NaN, and so would the search for a worst gap.
+double orInfinite(double distance) {
+    return std::isnan(distance) ? INFINITY : distance;
+}
+
 } // namespace
 
 Suite::Suite(const char* name, std::function<std::unique_ptr<QObject>()> make) {
@@ -40,18 +45,18 @@ Findings withId(const Findings& findings, std::string_view id) {
 }
 
 double gap(double a, double b) {
-    return std::abs(a - b);
+    return orInfinite(std::abs(a - b));
 }
 double gap(const glm::vec3& a, const glm::vec3& b) {
-    return glm::distance(a, b);
+    return orInfinite(glm::distance(a, b));
 }
 double gap(const glm::quat& a, const glm::quat& b) {
-    return std::min(glm::length(a - b), glm::length(a + b));
+    return orInfinite(std::min(glm::length(a - b), glm::length(a + b)));
 }
 
 double gap(const glm::mat4& a, const glm::mat4& b) {
-    return glm::distance(a[0], b[0]) + glm::distance(a[1], b[1]) + glm::distance(a[2], b[2]) +
-           glm::distance(a[3], b[3]);
+    return orInfinite(glm::distance(a[0], b[0]) + glm::distance(a[1], b[1]) + glm::distance(a[2], b[2]) +
+                      glm::distance(a[3], b[3]));
 }
 
 } // namespace rigscope::test

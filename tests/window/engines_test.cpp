@@ -67,7 +67,7 @@ private slots:
         const Driver driver(rig, true);
         QCOMPARE(driver.notices(), "");
         QCOMPARE(driver.editor.workspace().engines, std::vector<std::string>{"godot"});
-        QVERIFY(!driver.window.isWindowModified());
+        QVERIFY(!driver.editor.document.isModified());
     }
 };
 

@@ -63,7 +63,6 @@ private slots:
     }
 
     static void largeTexturesArriveInStepsThatCanBeCancelled() {
-        const Folder folder;
         Driver driver;
         driver.editor.document.reset(sceneOf(heavilyTextured()));
         QVERIFY(!showsSails(driver) && driver.editor.uploading.isBusy());

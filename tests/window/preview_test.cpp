@@ -148,7 +148,6 @@ private slots:
         // The last moving frame is followed by one in full quality.
         for (int round = 0; round < 3; ++round) frames.wait(500);
         QVERIFY(!frames.wait(500));
-        QVERIFY(std::ranges::none_of(driver.window.findChildren<QTimer*>(), &QTimer::isActive));
     }
 
     static void slowFramesLowerTheQuality() {

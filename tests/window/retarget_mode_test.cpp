@@ -32,8 +32,7 @@ void clickBone(const Driver& driver, std::string_view bone, std::size_t figure) 
 
 void pauseAt(Driver& driver, const char* clip, double time) {
     driver.clickRow("clips", clip);
-    driver.editor.playback.setPlaying(false);
-    driver.editor.playback.seek(time);
+    driver.editor.playback.pauseAt(time);
 }
 
 class RetargetModeTest : public QObject {

@@ -7,13 +7,13 @@ namespace rigscope {
 
 namespace fs = std::filesystem;
 
-namespace {
-
 int sourceIndexOf(const Editor& editor, const fs::path& file) {
     const std::vector<ClipSource>& sources = editor.character().sources;
     const auto found = std::ranges::find(sources, file, &ClipSource::file);
     return found == sources.end() ? 0 : static_cast<int>(found - sources.begin());
 }
+
+namespace {
 
 void reportAdded(Editor& editor, const fs::path& first, const std::set<fs::path>& retargeted,
                  const std::vector<Notice::Choice>& choices) {
@@ -27,6 +27,7 @@ void reportAdded(Editor& editor, const fs::path& first, const std::set<fs::path>
     if (!retargeted.empty()) notice = retargetingNotice(editor, retargeted);
     std::ranges::copy(choices, std::back_inserter(notice.choices));
     editor.notices.post(notice);
+    offerToClearArms(editor, retargeted);
     if (binds) editor.comparison.compareWith(source);
 }
 
@@ -59,6 +60,30 @@ Notice retargetingNotice(Editor& editor, const std::set<fs::path>& files) {
              {"Adjust", [&editor, first] {
                   editor.comparison.show(sourceIndexOf(editor, first), Comparison::Aspect::retargeting);
               }}}};
+}
+
+void offerToClearArms(Editor& editor, const std::set<fs::path>& files) {
+    constexpr float deepInBody = 0.04F;
+    if (files.empty()) return;
+    const ClipSource& source = editor.character().sources[sourceIndexOf(editor, *files.begin())];
+    if (!source.retargeter || source.retargeter->method() != RetargetMethod::humanoid || source.clipCount == 0) return;
+    const auto clear = [&editor, files] {
+        editor.document.edit("Arms Clear", [&](Workspace& workspace) {
+            for (ClipFile& clipFile : workspace.clipFiles)
+                if (files.contains(clipFile.file)) clipFile.retargeting.options.armsClear = true;
+        });
+    };
+    editor.searching.enqueue("Measuring", [&editor, clear, character = editor.document.scene().character,
+                                           clip = source.firstClip](const Progress& /*progress*/) {
+        return [&editor, clear, character, clip, depth = character->retargetQuality(clip).armsInBody] {
+            if (depth < deepInBody || editor.character().authoredModel != character->authoredModel) return;
+            editor.notices.post({.severity = Severity::warning,
+                                 .text = shown(fmt::format("In '{}', the arms go through this character's body.",
+                                                           character->clipTitle(clip))),
+                                 .choices = {{"Keep Arms Clear", clear}},
+                                 .addsToOthers = true});
+        };
+    });
 }
 
 void addAsClips(Editor& editor, const FileBatch& batch, const std::set<fs::path>& retargeted,

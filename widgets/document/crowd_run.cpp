@@ -1,6 +1,6 @@
 #include "widgets/document/crowd_run.h"
 
-#include "engine/crowd/memory.h"
+#include "engine/core/memory.h"
 #include "engine/scene/crowd_scene.h"
 #include "widgets/assign.h"
 #include "widgets/offscreen_source.h"
@@ -72,9 +72,7 @@ void CrowdRun::adopt(std::shared_ptr<Crowd> crowd) {
 void CrowdRun::aim() {
     if (crowd_) {
         // The driver holds a copy of each palette, and a crowd that grows has its old members for a moment.
-        const std::size_t palette = crowd_->model().layout.texels() * sizeof(glm::vec4);
-        const std::size_t bytesEach = 3 * (crowd_->bytesPerMember() - (crowd_->isPosedOnGpu() ? 0 : palette) +
-                                           (setup_.drawing.technique == CrowdTechnique::gpuPoses ? 0 : palette));
+        const std::size_t bytesEach = 3 * crowd_->bytesPerMember(crowdRecipe(document_.workspace()));
         fitting_ = std::max<std::size_t>(crowd_->size() + availableMemory().value_or(SIZE_MAX) / 2 / bytesEach, 1);
         ramp_.aim(setup_.count, fitting_);
     }

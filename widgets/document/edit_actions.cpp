@@ -31,7 +31,7 @@ void renameShownBone(Editor& editor, int node, const std::string& name) {
     else if (skeleton.find(name))
         refuseName(editor, fmt::format("another node is named '{}'", name));
     else if (findLabelled(skeleton, old) != node)
-        refuseName(editor, fmt::format("several nodes are named '{}', and an edit can only tell the first", old));
+        refuseName(editor, fmt::format("several nodes are named '{}', and only the first of them can be renamed", old));
     else
         editor.document.edit("Rename Bone", [&](Workspace& workspace) { renameBones(workspace, {{old, name}}); });
 }

@@ -45,6 +45,7 @@ struct Editor {
     BackgroundTask searching{notices};
     BackgroundTask exporting{notices};
     BackgroundTask recording{notices};
+    std::map<std::filesystem::path, std::filesystem::path> lastExports; ///< By the character's file.
 
     [[nodiscard]] const Workspace& workspace() const { return document.workspace(); }
     [[nodiscard]] const Character& character() const { return document.character(); }

@@ -85,6 +85,7 @@ BackgroundTask::Job modelsJob(Editor& editor, const Paths& paths, const OpenOpti
                 scene = Scene().with(arranged.workspace, files)] {
             show(editor, scene, {}, options, [&editor, errors, arranged, retargeted] {
                 if (!retargeted.empty()) editor.notices.post(retargetingNotice(editor, retargeted));
+                offerToClearArms(editor, retargeted);
                 reportArrangement(editor, arranged);
                 reportErrors(editor, errors);
             });
@@ -145,11 +146,7 @@ void switchCharacter(Editor& editor, const fs::path& file) {
 
 void compareFiles(Editor& editor, const fs::path& first, const fs::path& second) {
     if (std::ranges::count(editor.workspace().clipFiles, first, &ClipFile::file) > 0) switchCharacter(editor, first);
-    editor.document.whenShown([&editor, second] {
-        const std::vector<ClipSource>& sources = editor.character().sources;
-        const auto found = std::ranges::find(sources, second, &ClipSource::file);
-        editor.comparison.show(found == sources.end() ? 0 : static_cast<int>(found - sources.begin()));
-    });
+    editor.document.whenShown([&editor, second] { editor.comparison.show(sourceIndexOf(editor, second)); });
 }
 
 } // namespace rigscope

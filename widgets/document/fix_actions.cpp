@@ -38,15 +38,19 @@ void runOneFix(Editor& editor, const Fix& fix, const FixesDone& done) {
 
 } // namespace
 
-void makeFix(Editor& editor, const Fix& fix) {
-    runOneFix(editor, fix, [&editor, title = shown(fix.title)](const FixedScene& fixed, const Scene& before) {
-        const AppliedFix& applied = fixed.applied.front();
-        editor.edits.pin({title, before, applied.distance});
-        editor.notices.post(
-            {Severity::info,
-             shown(fmt::format("Fixed: {}. It {}.", applied.message, describeDistance(applied.distance))),
-             {{"Before and After", [&editor] { editor.view.set(&ViewOptions::beforeAndAfter, true); }}}});
-    });
+void makeFixes(Editor& editor, const std::vector<Fix>& fixes) {
+    // Each notice replaces the last, and so repeats it.
+    const auto said = std::make_shared<QStringList>();
+    for (const Fix& fix : fixes)
+        runOneFix(editor, fix, [&editor, said, title = shown(fix.title)](const FixedScene& fixed, const Scene& before) {
+            const AppliedFix& applied = fixed.applied.front();
+            editor.edits.pin({title, before, applied.distance});
+            *said << shown(fmt::format("Fixed: {}. It {}.", applied.message, describeDistance(applied.distance)));
+            editor.notices.post({Severity::info, said->join('\n'), {{"Before and After", [&editor] {
+                                                                         editor.view.set(&ViewOptions::beforeAndAfter,
+                                                                                         true);
+                                                                     }}}});
+        });
 }
 
 void useTool(Editor& editor, const Fix& tool) {

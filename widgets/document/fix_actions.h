@@ -8,7 +8,7 @@
 namespace rigscope {
 
 /// A notice then tells how far it moved things, and offers before and after.
-void makeFix(Editor& editor, const Fix& fix);
+void makeFixes(Editor& editor, const std::vector<Fix>& fixes);
 /// The last of its edits is then chosen in the list of edits.
 void useTool(Editor& editor, const Fix& tool);
 

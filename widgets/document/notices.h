@@ -20,6 +20,7 @@ struct Notice {
     QString text = {};
     std::vector<Choice> choices = {};
     bool staysUntilAnswered = false; ///< Otherwise a later notice, or the next file opened, replaces it.
+    bool addsToOthers = false;       ///< It does not replace the notices that are shown.
 };
 
 class Notices : public QObject {

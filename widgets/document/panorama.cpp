@@ -15,8 +15,7 @@ constexpr const char* panoramaKey = "view/environment";
 } // namespace
 
 Panorama::Panorama(Notices& notices) : notices_(notices), task_(notices) {
-    if (const QString last = QSettings().value(panoramaKey).toString(); QFileInfo::exists(last))
-        load(last.toStdString());
+    if (const QString last = QSettings().value(panoramaKey).toString(); QFileInfo::exists(last)) load(toPath(last));
 }
 
 void Panorama::load(const std::filesystem::path& file) {
@@ -42,7 +41,7 @@ void Panorama::clear() {
 void Panorama::adopt(const std::filesystem::path& file, std::shared_ptr<const Environment> environment) {
     file_ = file;
     environment_ = std::move(environment);
-    QSettings().setValue(panoramaKey, qs(file_.string()));
+    QSettings().setValue(panoramaKey, fromPath(file_));
     emit changed();
 }
 

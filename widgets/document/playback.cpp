@@ -110,6 +110,11 @@ void Playback::setPlaying(bool playing) {
     emit timeChanged();
 }
 
+void Playback::pauseAt(double seconds) {
+    setPlaying(false);
+    seek(seconds);
+}
+
 void Playback::seek(double seconds) {
     seconds = std::clamp(seconds, 0.0, duration_);
     const double inRange = std::clamp(seconds, range_.first, range_.second);

@@ -49,6 +49,7 @@ public:
     void selectClip(int index);
     void setPlaying(bool playing);
     void seek(double seconds);
+    void pauseAt(double seconds);
 
     /// These pause, and go round at the ends.
     void stepFrames(int count);

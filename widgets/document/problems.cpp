@@ -1,7 +1,5 @@
 #include "widgets/document/problems.h"
 
-#include "widgets/assign.h"
-
 namespace rigscope {
 namespace {
 

@@ -192,8 +192,9 @@ QVariant ClipModel::fileData(int source, int column, int role) const {
 }
 
 QString ClipModel::tipOf(int clip) const {
-    const QString text = plainTip(QString("%1\nClip %2").arg(shown(character_->clipTitle(clip))).arg(clip) +
-                                  describeEdits(*character_, clip));
+    const QString text =
+        plainTip(QString("%1\nClip %2").arg(shown(character_->clipTitle(clip)), QString::number(clip)) +
+                 describeEdits(*character_, clip));
     const QImage picture = thumbnails_ ? thumbnails_->of(clip) : QImage();
     return picture.isNull() ? text
                             : QString("<img src='data:image/png;base64,%1'>").arg(toPng(picture).toBase64()) + text;

@@ -88,9 +88,9 @@ void ProblemModel::refresh(bool isForced) {
         if (name.isEmpty() || members.size() == 1) {
             appendRow(rowFor(finding));
         } else if (finding == members.front()) {
-            QStandardItem* group =
-                twoLineItem(icons_[static_cast<int>(listed_[finding].severity)],
-                            QString("%1 (%2)").arg(name).arg(members.size()), shown(listed_[finding].message), finding);
+            QStandardItem* group = twoLineItem(icons_[static_cast<int>(listed_[finding].severity)],
+                                               QString("%1 (%2)").arg(name, grouped(members.size())),
+                                               shown(listed_[finding].message), finding);
             group->setData(name, groupRole);
             for (const int member : members) group->appendRow(rowFor(member));
             const bool isFixable =

@@ -79,10 +79,14 @@ Banner::Banner(Editor& editor, QWidget& covered) : editor_(editor) {
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Maximum);
     connect(&editor.document, &Document::opened, this, &Banner::dismissPassing);
     connect(&editor.document, &Document::changed, this, &Banner::showMissingFiles);
+    // After an undo, what was said of the last step is no longer true.
+    connect(&editor.document.history(), &QUndoStack::canRedoChanged, this, [this](bool wasUndone) {
+        if (wasUndone) dismissPassing();
+    });
     connect(&editor.notices, &Notices::posted, this, [this](const Notice& notice) {
         QFrame* added = addNotice(notice);
         if (notice.staysUntilAnswered) return;
-        if (!std::exchange(isGathering_, true)) {
+        if (!notice.addsToOthers && !std::exchange(isGathering_, true)) {
             dismissPassing();
             QMetaObject::invokeMethod(
                 this, [this] { isGathering_ = false; }, Qt::QueuedConnection);

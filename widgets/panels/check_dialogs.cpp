@@ -4,6 +4,7 @@
 #include "engine/core/files.h"
 #include "engine/core/text.h"
 #include "engine/inspect/engines/naming.h"
+#include "engine/scene/engine_verdicts.h"
 #include "widgets/controls.h"
 #include "widgets/document/my_engines.h"
 #include "widgets/panels/dialogs.h"
@@ -32,9 +33,8 @@ void editRequiredBones(QWidget* parent, Editor& editor) {
     QLabel* status = hint();
     const auto names = [text] { return parseBoneList(text->toPlainText().toStdString()); };
     std::vector<engines::Naming> namings;
-    for (const std::string& name : editor.workspace().engines)
-        if (const Result<EngineProfile> engine = editor.profiles.find(name))
-            namings.emplace_back(*engine, *editor.character().model);
+    for (const EngineProfile& engine : enginesOf(editor.workspace(), editor.profiles))
+        namings.emplace_back(engine, *editor.character().model);
     const auto judge = [&editor, status, names, namings] {
         std::vector<std::string> missing = names();
         std::erase_if(missing, [&](const std::string& name) {

@@ -10,7 +10,6 @@
 
 #include <QCollator>
 #include <QHeaderView>
-#include <QStyledItemDelegate>
 
 namespace rigscope {
 namespace {

@@ -40,6 +40,13 @@ Result<ExportReport> exportChosen(const Scene& scene, const ExportChoice& choice
     });
 }
 
+std::filesystem::path suggestedExport(const Editor& editor) {
+    const std::filesystem::path& character = editor.workspace().character;
+    if (editor.lastExports.contains(character)) return editor.lastExports.at(character);
+    const std::filesystem::path& beside = editor.document.file().empty() ? character : editor.document.file();
+    return beside.parent_path() / (character.stem().string() + "_export.glb");
+}
+
 /// The dialog's controls, and what they say.
 class ExportForm : public QWidget {
 public:
@@ -55,7 +62,7 @@ public:
             text->setWordWrap(true);
         }
         // Room for one line more, so that nothing moves as the text changes.
-        QWidget* summary = widgetOf(form({{"Goes in", included_}, {"Left out", leftOut_}}));
+        QWidget* summary = widgetOf(form({{"Exported:", included_}, {"Left out:", leftOut_}}));
         summary->setMinimumHeight(summary->sizeHint().height() + fontMetrics().lineSpacing());
 
         QHBoxLayout* sides = row(
@@ -164,7 +171,7 @@ private:
         comboBox("exportedOrder", "For an engine that binds by index, choose the file whose clips it will play");
     QComboBox* rootMotion_ =
         comboBox("exportedRootMotion", "A root bone is added if there is none",
-                 {"As edited", "Remove", "Remove, with turning", "To a root bone", "To a root bone, with turning"});
+                 {"As edited", "Remove", "Remove, with rotation", "To a root bone", "To a root bone, with rotation"});
     QCheckBox* closeLoops_ = checkBox("Close loops", "Make each clip's end meet its start");
     QCheckBox* mirror_ = checkBox("Mirror", "Swap left and right");
     QDoubleSpinBox* rate_ =
@@ -187,10 +194,9 @@ void askToExport(QWidget* parent, Editor& editor) {
                    [parent, &editor, form] {
                        editor.document.edit("Set Export Options",
                                             [&](Workspace& workspace) { workspace.exportSetup = form->setup(); });
-                       const std::filesystem::path& file = editor.workspace().character;
-                       askWhereToSave(parent, "Export GLB", "GLB (*.glb)",
-                                      file.parent_path() / (file.stem().string() + "_export.glb"),
+                       askWhereToSave(parent, "Export GLB", "GLB (*.glb)", suggestedExport(editor),
                                       [&editor, choice = form->choice()](const std::filesystem::path& output) {
+                                          editor.lastExports[editor.workspace().character] = output;
                                           const ExportWork work = [latest = editor.document.latestScene(), choice,
                                                                    output](const Progress& progress) {
                                               return exportChosen(latest(progress), choice, output, progress);

@@ -39,7 +39,6 @@ void showFixReport(QWidget* parent, Editor& editor, const QString& title, const 
         add(theme::icon("ok", &theme::Tones::good), fmt::format("{}: {}", fix.message, describeDistance(fix.distance)));
         furthest = std::max(furthest, fix.distance);
     }
-    if (fixed.applied.empty()) add(theme::icon(Severity::info), "There was nothing to fix that would keep the look.");
     for (const std::string& refusal : fixed.refused) add(theme::icon(Severity::warning), refusal);
     std::size_t errors = 0;
     for (const Finding& finding : fixed.report.findings)
@@ -48,6 +47,7 @@ void showFixReport(QWidget* parent, Editor& editor, const QString& title, const 
                 finding.message + " " + (finding.isFixable ? "Its fix changes the look; see Problems." : finding.fix));
             ++errors;
         }
+    if (list->count() == 0) add(theme::icon("ok", &theme::Tones::good), "Nothing needed fixing.");
     QStringList lines;
     for (const EngineVerdict& verdict : fixed.report.engines) lines << shown(verdictSentence(verdict));
     lines << (errors == 0 ? "No error remains."
@@ -58,9 +58,12 @@ void showFixReport(QWidget* parent, Editor& editor, const QString& title, const 
 
     QDialogButtonBox* buttons = openDialog(
         parent, title,
-        column({verdict, list,
-                hint("The fixes are edits: adjust or remove them on the Edits tab. Export writes the fixed file.")},
-               12),
+        column(
+            {verdict, list,
+             hint(fixed.applied.empty()
+                      ? "Nothing was changed."
+                      : "The fixes are edits: adjust or remove them on the Edits tab. Export writes the fixed file.")},
+            12),
         [parent, &editor] { askToExport(parent, editor); });
     buttons->button(QDialogButtonBox::Ok)->setText("Export…");
     buttons->button(QDialogButtonBox::Cancel)->setText("Close");

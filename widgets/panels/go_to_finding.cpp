@@ -41,8 +41,7 @@ void goToFinding(Editor& editor, const Finding& finding) {
     editor.view.set(&ViewOptions::pose, PoseKind::animated);
     editor.playback.selectClip(*clip);
     if (!finding.time) return;
-    editor.playback.setPlaying(false);
-    editor.playback.seek(*finding.time);
+    editor.playback.pauseAt(*finding.time);
 }
 
 } // namespace rigscope

@@ -39,13 +39,13 @@ void showLightingDialog(QWidget* parent, ViewState& view) {
             view.set(&ViewOptions::lightRotation, 0);
             view.set(&ViewOptions::exposure, 0);
         });
-        dialog->setLayout(
-            column({form({{"Rotation", optionSlider(view, &ViewOptions::lightRotation, "Light Rotation",
-                                                    "Turns the lighting about the character", {-180, 180, 1, 0, "°"})},
-                          {"Exposure", optionSlider(view, &ViewOptions::exposure, "Exposure",
-                                                    "Each stop doubles the light", {-10, 10, 0.1, 1, " stops"})}}),
-                    row({Stretch(), pushButton(reset)})},
-                   12));
+        dialog->setLayout(column(
+            {form({{"Rotation", optionSlider(view, &ViewOptions::lightRotation, "Light Rotation",
+                                             "Rotates the lighting about the character", {-180, 180, 1, 0, "°"})},
+                   {"Exposure", optionSlider(view, &ViewOptions::exposure, "Exposure", "Each stop doubles the light",
+                                             {-10, 10, 0.1, 1, " stops"})}}),
+             row({Stretch(), pushButton(reset)})},
+            12));
         // Out of the way of the character.
         dialog->adjustSize();
         dialog->move(parent->geometry().bottomRight() - QPoint(dialog->width() + 16, dialog->height() + 200));

@@ -83,7 +83,7 @@ QLayout* ProblemsPanel::addActionsAndButtons() {
                                 [this] { editRequiredBones(this, editor_); });
     QAction* budget = makeAction(this, {"&Budget…", "Limit the triangles, bones, materials and texture memory"},
                                  [this] { editBudget(this, editor_.document); });
-    QAction* thresholds = makeAction(this, {"&Thresholds…", "Change where the checks draw their lines"},
+    QAction* thresholds = makeAction(this, {"&Thresholds…", "Change the limits at which the checks report a problem"},
                                      [this] { editThresholds(this, editor_.document); });
     mute_ = makeAction(
         this, {"&Mute or Unmute Problem", "Stop reporting the selected problems in this workspace, or start again"},
@@ -157,17 +157,19 @@ void ProblemsPanel::fixSelected() {
         choices->setAttribute(Qt::WA_DeleteOnClose);
         for (const Fix& fix : ways)
             choices->addAction(makeAction(choices, {plainCaption(shown(fix.title)), "Fix it this way"},
-                                          [this, fix] { makeFix(editor_, fix); }));
+                                          [this, fix] { makeFixes(editor_, {fix}); }));
         choices->popup(
             list_->viewport()->mapToGlobal(list_->visualRect(list_->currentIndex().siblingAtColumn(0)).bottomLeft()));
         return;
     }
     // One fix may serve several findings.
     std::set<std::pair<std::string, std::optional<ClipRef>>> made;
+    std::vector<Fix> fixes;
     for (const Finding& finding : findings)
         if (const std::vector<Fix> ways = fixesOf(finding);
             !ways.empty() && made.emplace(ways[0].title, ways[0].clip).second)
-            makeFix(editor_, ways[0]);
+            fixes.push_back(ways[0]);
+    makeFixes(editor_, fixes);
 }
 
 void ProblemsPanel::muteSelected(bool wholeKinds) {
@@ -224,7 +226,7 @@ void ProblemsPanel::refresh() {
     place_->setText(isOneKind ? fileNameOf(findings[0].file) + " · " + qs(findings[0].id) : idle);
 
     applyFix_->setEnabled(std::ranges::any_of(findings, &Finding::isFixable));
-    fixAll_->setEnabled(std::ranges::any_of(model_->listed(), &Finding::isFixable));
+    fixAll_->setEnabled(std::ranges::any_of(editor_.problems.unmuted(), &Finding::isFixable));
     const auto areAll = [&](const auto& holds) { return !findings.empty() && std::ranges::all_of(findings, holds); };
     for (QAction* action : {mute_, muteKind_}) action->setEnabled(!findings.empty());
     mute_->setIconText(areAll([&](const Finding& one) { return workspace.isMuted(one); }) ? "Unmute" : "Mute");

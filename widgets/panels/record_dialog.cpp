@@ -5,6 +5,7 @@
 #include "engine/core/text.h"
 #include "widgets/offscreen_source.h"
 #include "widgets/panels/bound_fields.h"
+#include "widgets/panels/dialogs.h"
 #include "widgets/panels/file_dialogs.h"
 #include "widgets/text.h"
 
@@ -105,10 +106,6 @@ QComboBox* rememberedChoice(const char* name, const QString& tip, const QStringL
 } // namespace
 
 void askToRecord(QWidget* parent, Editor& editor) {
-    auto* dialog = new QDialog(parent);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle("Record");
-
     const QString title = motionTitle(editor).left(40);
     QStringList sizeNames;
     for (const glm::ivec2& size : recordingSizes) sizeNames << QString("%1 × %2").arg(size.x).arg(size.y);
@@ -117,7 +114,7 @@ void askToRecord(QWidget* parent, Editor& editor) {
     QComboBox* format = rememberedChoice("recordFormat", "A GIF and an MP4 need ffmpeg",
                                          {"GIF", "MP4 video", "PNG sequence", "Contact sheet"});
     QComboBox* size = rememberedChoice("recordSize", "Of each frame, or of the whole sheet", sizeNames);
-    QComboBox* framing = rememberedChoice("recordFraming", "The camera looks from the viewport's side",
+    QComboBox* framing = rememberedChoice("recordFraming", "Both look from the same direction as the viewport",
                                           {"Fit the whole motion", "As in the viewport"});
     auto* transparent = new QCheckBox("Transparent background");
     transparent->setToolTip("An MP4 cannot have one");
@@ -125,24 +122,18 @@ void askToRecord(QWidget* parent, Editor& editor) {
         transparent->setEnabled(static_cast<FilmFormat>(format->currentIndex()) != FilmFormat::mp4);
     };
     followFormat();
-    QObject::connect(format, &QComboBox::currentIndexChanged, dialog, followFormat);
+    QObject::connect(format, &QComboBox::currentIndexChanged, format, followFormat);
     // A dozen frames share a sheet's size.
-    QObject::connect(format, &QComboBox::currentIndexChanged, dialog, [size](int index) {
+    QObject::connect(format, &QComboBox::currentIndexChanged, format, [size](int index) {
         if (static_cast<FilmFormat>(index) == FilmFormat::sheet) size->setCurrentIndex(size->count() - 1);
     });
 
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    buttons->addButton("Save…", QDialogButtonBox::AcceptRole)->setDefault(true);
-    dialog->setLayout(
+    QVBoxLayout* content =
         column({hint("The character and its props, in the viewport's light, at the speed and between the in and out "
                      "points that are set."),
-                form({{"Show", subject}, {"Format", format}, {"Size", size}, {"Framing", framing}, {"", transparent}}),
-                buttons},
-               12));
-    dialog->setMinimumWidth(380);
-    QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
-    QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
-    QObject::connect(dialog, &QDialog::accepted, parent, [=, &editor] {
+                form({{"Show", subject}, {"Format", format}, {"Size", size}, {"Framing", framing}, {"", transparent}})},
+               12);
+    const QDialogButtonBox* buttons = openDialog(parent, "Record", content, [=, &editor] {
         Film film = recordingOf(editor, static_cast<Subject>(subject->currentIndex()));
         film.format = static_cast<FilmFormat>(format->currentIndex());
         film.size = recordingSizes[size->currentIndex()];
@@ -159,7 +150,8 @@ void askToRecord(QWidget* parent, Editor& editor) {
                        file.parent_path() / (file.stem().string() + "_" + name + extension),
                        [&editor, film](const std::filesystem::path& output) { recordOrAsk(editor, film, output); });
     });
-    dialog->open();
+    buttons->button(QDialogButtonBox::Ok)->setText("Save…");
+    buttons->window()->setMinimumWidth(380);
 }
 
 } // namespace rigscope

@@ -57,7 +57,17 @@ VerdictPanel::VerdictPanel(Editor& editor)
         }
     });
     connect(&editor.document, &Document::opened, this, &VerdictPanel::askOnce);
+    connect(&editor.playback, &Playback::clipChanged, this, &VerdictPanel::scrollToClip);
+    connect(model_, &QAbstractItemModel::modelReset, this, &VerdictPanel::scrollToClip, Qt::QueuedConnection);
     refresh();
+}
+
+void VerdictPanel::showEvent(QShowEvent* /*event*/) {
+    scrollToClip();
+}
+
+void VerdictPanel::scrollToClip() {
+    table_->scrollTo(model_->index(editor_.playback.clipIndex().value_or(0), 0));
 }
 
 void VerdictPanel::askOnce() {
@@ -82,10 +92,8 @@ void VerdictPanel::goTo(const QModelIndex& index) {
     editor_.view.set(&ViewOptions::mode, Mode());
     editor_.view.set(&ViewOptions::previewEngine,
                      engineAsChosen(editor_.workspace(), editor_.profiles, engine->engine.name));
-    if (const engines::ClipVerdict& verdict = engine->atRow(index.row()); verdict.plays == engines::Plays::differs) {
-        editor_.playback.setPlaying(false);
-        editor_.playback.seek(verdict.time);
-    }
+    if (const engines::ClipVerdict& verdict = engine->atRow(index.row()); verdict.plays == engines::Plays::differs)
+        editor_.playback.pauseAt(verdict.time);
 }
 
 const EngineVerdict* VerdictPanel::engineToFix() const {

@@ -11,7 +11,11 @@ class VerdictPanel : public QWidget {
 public:
     explicit VerdictPanel(Editor& editor);
 
+protected:
+    void showEvent(QShowEvent* event) override;
+
 private:
+    void scrollToClip();
     void askOnce();
     void goTo(const QModelIndex& index);
     /// The selected one if a clip goes wrong there, else the first such, else null.

@@ -34,10 +34,7 @@ Transport::Transport(Editor& editor)
 }
 
 QLayout* Transport::addButtons() {
-    const auto pauseAt = [this](double fraction) {
-        playback_.setPlaying(false);
-        playback_.seek(fraction * playback_.duration());
-    };
+    const auto pauseAt = [this](double fraction) { playback_.pauseAt(fraction * playback_.duration()); };
     play_ = makeAction(this, {"&Play or Pause", "Play or pause", "play", {Qt::Key_Space}}, [this] {
         if (!playback_.isPlaying()) editor_.view.set(&ViewOptions::pose, PoseKind::animated);
         playback_.setPlaying(!playback_.isPlaying());

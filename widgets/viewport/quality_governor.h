@@ -6,7 +6,8 @@
 
 namespace rigscope {
 
-/// Lowers the quality of a moving picture until it holds 30 frames a second. A still picture is always drawn in full.
+/// Lowers the quality of a moving picture until it holds 30 frames a second, with a margin. A still picture is always
+/// drawn in full.
 class QualityGovernor {
 public:
     [[nodiscard]] Quality quality() const { return quality_; }

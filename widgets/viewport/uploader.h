@@ -8,7 +8,7 @@
 namespace rigscope {
 
 /// Keeps large meshes and textures from freezing the window. They are prepared in the background, with progress and
-/// Cancel, and reach the driver one with each frame.
+/// Cancel, and reach the driver in batches, one with each frame.
 class Uploader : public QObject {
     Q_OBJECT
 

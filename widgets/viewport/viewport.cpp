@@ -24,15 +24,6 @@ Picture litPicture(Stage& stage, const Editor& editor) {
 
 } // namespace
 
-void Viewport::requestOpenGl() {
-    QSurfaceFormat format;
-    // Left to itself, Qt picks OpenGL ES on NVIDIA's EGL.
-    format.setRenderableType(QSurfaceFormat::OpenGL);
-    format.setVersion(3, 3);
-    format.setProfile(QSurfaceFormat::CoreProfile);
-    QSurfaceFormat::setDefaultFormat(format);
-}
-
 std::optional<QString> Viewport::missingOpenGl() {
     QOpenGLContext probe;
     if (probe.create() && !probe.isOpenGLES() && probe.format().version() >= std::pair(3, 3)) return {};

@@ -17,9 +17,6 @@ class Viewport : public QOpenGLWidget {
     Q_OBJECT
 
 public:
-    /// Sets the format of all windows. Call it before the application is created.
-    static void requestOpenGl();
-
     /// Why a viewport cannot work here, if it cannot.
     [[nodiscard]] static std::optional<QString> missingOpenGl();
 

@@ -25,7 +25,6 @@ public:
 
     /// The handle of the compass that is under the pointer.
     [[nodiscard]] std::optional<int> hoveredAxis() const { return hoveredAxis_; }
-    [[nodiscard]] const VertexCard& vertexCard() const { return *card_; }
 
     /// Multiplies the camera's distance, towards what is drawn at `pixel`, or with none the middle.
     void zoom(float factor, std::optional<glm::vec2> pixel = {});

@@ -1,5 +1,6 @@
 #include "engine/edit/channels.h"
 #include "engine/edit/clip_edits.h"
+#include "engine/rig/chains/keys.h"
 #include "engine/rig/springs.h"
 
 namespace rigscope {
@@ -10,22 +11,17 @@ Result<Clip> applyEdit(const BakeSprings& /*edit*/, const Model& model, const Cl
     });
     if (springs.joints().empty()) return fail("it has no spring bones");
     const std::vector<float> times = springs.stepTimes();
-    std::vector<Curve> curves(springs.joints().size(),
-                              {Interpolation::linear, 4, times, std::vector<float>(4 * times.size())});
+    std::vector<chains::Track> tracks(springs.joints().size());
     LocalPose pose;
     sampleRest(model.skeleton, pose);
-    for (int key = 0; key < std::ssize(times); ++key) {
-        springs.apply(times[key], pose);
-        for (std::size_t joint = 0; Curve & curve : curves) {
-            const glm::quat rotation = pose.transforms[springs.joints()[joint++].node].rotation;
-            edits::storeRotation(std::span(curve.values).subspan(std::size_t{4} * key, 4),
-                                 key > 0 && glm::dot(rotation, curve.rotation(key - 1)) < 0 ? -rotation : rotation);
-        }
+    for (const float time : times) {
+        springs.apply(time, pose);
+        for (std::size_t joint = 0; joint < tracks.size(); ++joint)
+            tracks[joint].add(pose.transforms[springs.joints()[joint].node]);
     }
     std::vector<Channel> channels(clip.channels().begin(), clip.channels().end());
-    for (std::size_t joint = 0; Curve & curve : curves)
-        edits::setChannel(channels, {springs.joints()[joint++].node, Property::rotation,
-                                     std::make_shared<const Curve>(std::move(curve))});
+    for (std::size_t joint = 0; joint < tracks.size(); ++joint)
+        edits::setChannel(channels, tracks[joint].channel(springs.joints()[joint].node, Property::rotation, times));
     return clip.withChannels(model.skeleton, std::move(channels));
 }
 

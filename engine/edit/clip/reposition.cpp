@@ -3,6 +3,8 @@
 #include "engine/edit/clip_edits.h"
 #include "engine/inspect/motion.h"
 #include "engine/model/bounds.h"
+#include "engine/model/skinning.h"
+#include "engine/rig/humanoid.h"
 
 #include <algorithm>
 #include <numbers>
@@ -23,14 +25,53 @@ float headingOf(const edits::Body& body, const Clip& clip) {
     return agrees && std::hypot(travel.x, travel.z) > 0.2F * restHeight(body.model) ? walked : faced;
 }
 
+/// A humanoid's lowest point, by the skin of its legs and by its joints. A sword or a cape that hangs lower does not
+/// hold it up.
+class Underside {
+public:
+    explicit Underside(const Model& model) : model_(model), isLeg_(model.skeleton.size()) {
+        const Result<Humanoid> humanoid = findHumanoid(model);
+        for (int index = 0; humanoid && index < roleCount; ++index) {
+            const auto role = static_cast<Role>(index);
+            if (humanoid->node(role) == noNode) continue;
+            joints_.push_back(humanoid->node(role));
+            isLeg_[joints_.back()] = role >= Role::leftUpperLeg && role <= Role::rightToes;
+        }
+        for (int node = 0; node < model.skeleton.size(); ++node)
+            if (const int parent = model.skeleton.node(node).parent; parent != noNode && isLeg_[parent])
+                isLeg_[node] = true;
+    }
+
+    [[nodiscard]] float heightIn(const Pose& pose) const {
+        float lowest = INFINITY;
+        std::vector<glm::vec3> positions;
+        forEachPrimitive(model_, [&](const MeshInstance& instance, const Primitive& primitive, PrimitiveId /*id*/) {
+            if (joints_.empty() || isSwitchedOff(instance, pose)) return;
+            deformPositions(model_, instance, primitive, pose, positions);
+            for (std::size_t vertex = 0; vertex < positions.size(); ++vertex)
+                if (positions[vertex].y < lowest && isLeg_[moverOf(model_, instance, primitive, vertex)])
+                    lowest = positions[vertex].y;
+        });
+        if (std::isinf(lowest)) return poseBounds(model_, pose).min.y;
+        for (const int joint : joints_) lowest = std::min(lowest, originOf(pose.model[joint]).y);
+        return lowest;
+    }
+
+private:
+    const Model& model_;
+    std::vector<bool> isLeg_;
+    std::vector<int> joints_;
+};
+
 /// The height that the body's lowest point keeps coming back to. Not the very lowest, where a toe dips.
 float floorOf(const Model& model, const Clip& clip) {
     constexpr int samples = 40;
+    const Underside underside(model);
     std::vector<float> lowest;
     Pose pose;
     for (int sample = 0; sample <= samples; ++sample) {
         evaluatePose(model.skeleton, &clip, clip.duration() * sample / samples, pose);
-        lowest.push_back(poseBounds(model, pose).min.y);
+        lowest.push_back(underside.heightIn(pose));
     }
     std::ranges::sort(lowest);
     return lowest[samples / 5];

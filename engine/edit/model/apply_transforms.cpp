@@ -107,7 +107,9 @@ private:
             joint.stiffness *= factor;
             joint.gravity *= factor;
         }
-        if (rework_.avatar.gaze) rework_.avatar.gaze->offsetFromHead *= factor;
+        const auto& roles = rework_.source.humanoidTable;
+        if (const auto head = roles.find("head"); rework_.avatar.gaze && head != roles.end())
+            rebase(head->second, rework_.avatar.gaze->offsetFromHead);
     }
     edits::Rework rework_;
     std::vector<std::vector<int>> children_;

@@ -1,6 +1,7 @@
 #include "engine/edit/model_edits.h"
 #include "engine/edit/rework.h"
 #include "engine/model/hierarchy.h"
+#include "engine/rig/chains/keys.h"
 
 #include <glm/gtc/type_ptr.hpp>
 
@@ -87,19 +88,6 @@ Transform withoutShear(const glm::mat4& matrix, const Mass& mass, const Transfor
     return best;
 }
 
-Channel channelOf(TrackId track, const std::vector<float>& times, std::span<const Transform> keys) {
-    Curve curve{Interpolation::linear, track.property == Property::rotation ? 4 : 3, times};
-    glm::quat last(1, 0, 0, 0);
-    for (const Transform& key : keys) {
-        last = glm::dot(last, key.rotation) < 0 ? -key.rotation : key.rotation;
-        const glm::vec4 value = track.property == Property::rotation
-                                    ? glm::vec4(last.x, last.y, last.z, last.w)
-                                    : glm::vec4(track.property == Property::scale ? key.scale : key.translation, 0);
-        std::copy_n(&value[0], curve.width, back_inserter(curve.values));
-    }
-    return {track.node, track.property, std::make_shared<const Curve>(std::move(curve))};
-}
-
 class ScaleIsolator {
 public:
     explicit ScaleIsolator(const Model& model)
@@ -162,11 +150,7 @@ private:
 
     void handWeightsToLeaves(int skin, const std::vector<Transform>& rest) {
         Skin& entry = rework_.skins[skin];
-        std::vector<bool> hasWeights(entry.joints.size());
-        rework_.changeSkinned(skin, [&](const Primitive& primitive) {
-            for (const Influence& influence : primitive.influences)
-                if (influence.weight != 0) hasWeights[influence.joint] = true;
-        });
+        const std::vector<bool> hasWeights = rework_.weightedJoints(skin);
         std::vector<std::uint32_t> newIndex(hasWeights.size());
         for (std::uint32_t joint = 0; joint < newIndex.size(); ++joint) {
             newIndex[joint] = joint;
@@ -194,12 +178,11 @@ private:
         });
         for (int node = 0; node < skeleton_.size(); ++node) {
             if (!isAffected_[node]) continue;
-            std::vector<Transform> keys;
-            keys.reserve(frames.size());
-            for (const std::vector<Transform>& frame : frames) keys.push_back(frame[node]);
-            channels.push_back(channelOf({node, Property::translation}, times, keys));
-            channels.push_back(channelOf({node, Property::rotation}, times, keys));
-            if (holdsScale(node)) channels.push_back(channelOf({holders_[node], Property::scale}, times, keys));
+            chains::Track track;
+            for (const std::vector<Transform>& frame : frames) track.add(frame[node]);
+            channels.push_back(track.channel(node, Property::translation, times));
+            channels.push_back(track.channel(node, Property::rotation, times));
+            if (holdsScale(node)) channels.push_back(track.channel(holders_[node], Property::scale, times));
         }
     }
 

@@ -23,11 +23,7 @@ Result<Model> applyEdit(const MergeSkins& /*edit*/, const Model& model) {
     };
     for (int index = 0; index < std::ssize(rework.skins); ++index) {
         const Skin& skin = rework.skins[index];
-        std::vector<bool> hasWeights(skin.joints.size());
-        rework.changeSkinned(index, [&](const Primitive& primitive) {
-            for (const auto& [joint, weight] : primitive.influences)
-                if (weight != 0) hasWeights[joint] = true;
-        });
+        const std::vector<bool> hasWeights = rework.weightedJoints(index);
         std::vector<std::uint32_t> newIndex(skin.joints.size());
         for (std::size_t joint = 0; joint < newIndex.size(); ++joint)
             newIndex[joint] = jointFor(skin.joints[joint], skin.inverseBinds[joint], hasWeights[joint]);

@@ -23,15 +23,6 @@ void dropClashes(const Skeleton& skeleton, std::map<int, std::string>& renames, 
 
 } // namespace
 
-std::optional<int> findLabelled(const Skeleton& skeleton, std::string_view label) {
-    if (const std::optional<int> named = skeleton.find(label)) return named;
-    for (int node = 0; node < skeleton.size(); ++node)
-        if (const Node& entry = skeleton.node(node);
-            entry.name.empty() && !entry.hidden && skeleton.label(node) == label)
-            return node;
-    return {};
-}
-
 Model applyEdit(const RenameBones& edit, const Model& model, std::vector<Error>& skipped) {
     const Skeleton& skeleton = model.skeleton;
     std::map<int, std::string> renames;
@@ -52,9 +43,7 @@ Model applyEdit(const RenameBones& edit, const Model& model, std::vector<Error>&
     Model renamed = model.share();
     renamed.skeleton = Skeleton::create(std::move(nodes), {skeleton.skins().begin(), skeleton.skins().end()}).value();
     renamed.clips = {};
-    for (const Clip& clip : model.clips)
-        renamed.clips.add(
-            clip.withChannels(renamed.skeleton, {clip.channels().begin(), clip.channels().end()}).value());
+    for (const Clip& clip : model.clips) renamed.clips.add(clip.onSkeleton(renamed.skeleton).value());
     return renamed;
 }
 

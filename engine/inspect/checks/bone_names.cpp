@@ -121,6 +121,7 @@ Findings missingBone(const Subject& subject) {
     for (const std::string& name : subject.options.attachedBones) {
         const std::optional<int> node = skeleton.find(name);
         if (!node) findings.push_back(inFile.findingFor(name));
+        if (std::ranges::count(subject.options.behindSockets, name) > 0) continue;
         for (std::size_t engine = 0; node && engine < profiles.size(); ++engine) {
             const engines::Naming& naming = subject.namings[engine];
             if (naming.names[*node] == name) continue;

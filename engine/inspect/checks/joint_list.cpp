@@ -1,6 +1,6 @@
 #include "engine/core/text.h"
 #include "engine/inspect/checks/checks.h"
-#include "engine/model/storage.h"
+#include "engine/inspect/engines/quirks.h"
 
 #include <algorithm>
 
@@ -97,17 +97,11 @@ Findings skinMismatch(const Subject& subject) {
 }
 
 Findings jointsOutsideScene(const Subject& subject) {
-    const std::shared_ptr<const Storage>& storage = subject.model.storage;
-    if (!storage || !storage->hasScenes) return {};
-    std::vector<bool> isInScene(subject.skeleton.size());
-    for (const int root : storage->sceneRoots) isInScene[root] = true;
-    for (int node = 0; node < subject.skeleton.size(); ++node)
-        if (const int parent = subject.skeleton.node(node).parent; parent != noNode && isInScene[parent])
-            isInScene[node] = true;
+    const std::vector<bool> isOutside = engines::jointsOutsideScene(subject.model);
     for (const MeshInstance& instance : subject.model.instances)
         for (const int joint :
              instance.skin < 0 ? std::span<const int>() : subject.skeleton.skins()[instance.skin].joints)
-            if (!isInScene[joint])
+            if (isOutside[joint])
                 return {
                     {.id = "joints-outside-scene",
                      .message = fmt::format(

@@ -17,16 +17,9 @@ float distanceOrLost(const glm::vec3& a, const glm::vec3& b) {
     return std::isfinite(distance) ? distance : lostDistance;
 }
 
-std::uint32_t mainJointOf(const Primitive& primitive, std::size_t vertex) {
-    if (primitive.influencesPerVertex == 0) return 0;
-    return std::ranges::max(primitive.influencesOf(vertex), {}, &Influence::weight).joint;
-}
-
 int moverOf(const Model& model, PrimitiveId id, std::size_t vertex) {
     const MeshInstance& instance = model.instances[id.instance];
-    const Primitive& primitive = model.meshOf(instance).primitives[id.primitive];
-    if (!instance.skins(primitive)) return instance.node;
-    return model.skeleton.skins()[instance.skin].joints[mainJointOf(primitive, vertex)];
+    return rigscope::moverOf(model, instance, model.meshOf(instance).primitives[id.primitive], vertex);
 }
 
 float shareOf(const Primitive& primitive, std::size_t vertex, std::uint32_t joint) {
@@ -60,7 +53,7 @@ std::set<std::size_t> probesOf(const Primitive& authored, const Primitive& drawn
     Contest changed;
     Contest morphed;
     for (std::size_t vertex = 0; vertex < authored.positions.size(); ++vertex) {
-        const std::size_t main = mainJointOf(authored, vertex);
+        const std::size_t main = mainJointOf(authored.influencesOf(vertex));
         for (int side = 0; side < 6; ++side)
             outermost.enter(main * 6 + side, vertex,
                             authored.positions[vertex][side / 2] * (side % 2 == 0 ? 1.F : -1.F));

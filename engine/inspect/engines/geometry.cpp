@@ -3,6 +3,7 @@
 #include "engine/model/skinning.h"
 
 #include <algorithm>
+#include <map>
 
 namespace rigscope::engines {
 namespace {
@@ -30,7 +31,7 @@ void cutInfluences(Quirks& quirks, std::vector<Influence>& influences) {
     }
 }
 
-void misreadInfluences(Quirks& quirks, std::vector<Influence>& influences) {
+void misreadInfluences(Quirks& quirks, std::size_t jointCount, std::vector<Influence>& influences) {
     cutInfluences(quirks, influences);
     for (Influence& influence : influences)
         if (quirks.applies(Behaviour::byteJointIndices, influence.joint >= byteRange && influence.weight != 0))
@@ -39,17 +40,18 @@ void misreadInfluences(Quirks& quirks, std::vector<Influence>& influences) {
     if (quirks.applies(Behaviour::keepsRawWeights, std::abs(sum - 1) > 1e-4F) ||
         quirks.applies(Behaviour::losesUnweighted, sum == 0))
         influences.push_back({originJoint, 1 - sum});
-    else if (quirks.applies(Behaviour::fillsFirstWeight, sum == 0 && influences.front().joint != 0))
+    else if (quirks.applies(Behaviour::fillsFirstWeight,
+                            sum == 0 && influences.front().joint != 0 && influences.front().joint < jointCount))
         influences.front().weight = 1;
 }
 
 /// Empty if the engine skins every vertex as authored.
-std::optional<Primitive> withEngineWeights(Quirks& quirks, const Primitive& primitive) {
+std::optional<Primitive> withEngineWeights(Quirks& quirks, const Primitive& primitive, std::size_t jointCount) {
     Quirks own{quirks.engine, quirks.on};
     std::vector<Influence> influences;
     const auto misread = [&](std::size_t vertex) {
         influences.assign(primitive.influencesOf(vertex).begin(), primitive.influencesOf(vertex).end());
-        misreadInfluences(own, influences);
+        misreadInfluences(own, jointCount, influences);
     };
     std::size_t width = 0;
     for (std::size_t vertex = 0; primitive.influencesPerVertex > 0 && vertex < primitive.positions.size(); ++vertex) {
@@ -88,11 +90,11 @@ bool needsLongIndices(const Primitive& primitive, const Storage::Geometry& store
     return stored.isIndexed && !primitive.indices.empty() && std::ranges::max(primitive.indices) >= shortRange;
 }
 
-void misreadMesh(Quirks& quirks, const Model& authored, int index, Mesh& mesh) {
+void misreadMesh(Quirks& quirks, const Model& authored, int index, std::size_t jointCount, Mesh& mesh) {
     for (int part = 0; part < std::ssize(authored.meshes[index].primitives); ++part) {
         const Primitive& primitive = authored.meshes[index].primitives[part];
         const Storage::Geometry stored = storageOf(authored).geometryOf(index, part);
-        if (std::optional<Primitive> changed = withEngineWeights(quirks, primitive))
+        if (std::optional<Primitive> changed = withEngineWeights(quirks, primitive, jointCount))
             mesh.primitives[part] = std::move(*changed);
         if (quirks.applies(Behaviour::drawsTriangleListsOnly,
                            primitive.topology != Topology::triangles || stored.isStripOrFan) ||
@@ -115,9 +117,14 @@ Model readGeometry(Quirks& quirks, const Model& authored) {
     };
     alsoDraw(Behaviour::drawsAllScenes, storageOf(authored).inOtherScenes);
     alsoDraw(Behaviour::drawsLooseNodes, storageOf(authored).inNoScene);
-    std::set<int> meshes;
-    for (const MeshInstance& instance : drawn.instances) meshes.insert(instance.mesh);
-    for (const int mesh : meshes) misreadMesh(quirks, authored, mesh, drawn.meshes[mesh]);
+    // A slot without weight may name any joint, so each mesh goes with the size of its smallest skin.
+    std::map<int, std::size_t> jointCounts;
+    for (const MeshInstance& instance : drawn.instances) {
+        std::size_t& count = jointCounts.try_emplace(instance.mesh, SIZE_MAX).first->second;
+        if (instance.skin >= 0) count = std::min(count, authored.skeleton.skins()[instance.skin].joints.size());
+    }
+    for (const auto& [mesh, jointCount] : jointCounts)
+        misreadMesh(quirks, authored, mesh, jointCount, drawn.meshes[mesh]);
     return drawn;
 }
 

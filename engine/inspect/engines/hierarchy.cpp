@@ -1,6 +1,7 @@
 #include "engine/inspect/engines/hierarchy.h"
 
 #include "engine/anim/pose.h"
+#include "engine/model/hierarchy.h"
 
 #include <algorithm>
 
@@ -88,7 +89,7 @@ void Hierarchy::cutLinks(Quirks& quirks, const Model& file) {
             links_[node] = {noNode, between};
         if (index == 0 && parent != noNode && links_[node].parent == noNode &&
             quirks.has(Behaviour::placesFirstRootOnly))
-            links_[node].above = restPose(skeleton).model[parent];
+            links_[node].above = restTransform(skeleton, parent);
     }
 }
 

@@ -199,7 +199,7 @@ Findings loadingNotes(const EngineProfile& engine, const Model& file, bool isCha
                   fmt::format("Scale the loaded model by {:.4g}.", unit));
     if (const std::vector<int> roots = rootJoints(file.skeleton);
         notes.on.has(Behaviour::wantsPlainRoot) && !roots.empty()) {
-        const float offset = glm::length(originOf(restPose(file.skeleton).model[roots[0]]));
+        const float offset = glm::length(originOf(restTransform(file.skeleton, roots[0])));
         const bool isWeighted = weightsOfNodes(file)[roots[0]] > 0;
         if (!isWeighted && offset <= 1e-3F * sizeOf(file)) return notes.findings;
         notes.add(Behaviour::wantsPlainRoot,

@@ -2,7 +2,7 @@
 
 #include "engine/inspect/engines/node_poser.h"
 
-/// Why an engine would not get as far as a picture. Each finding is an error that names the engine.
+/// Why an engine would not get as far as a picture. Each refusal is an error that names the engine.
 namespace rigscope::engines {
 
 /// A finding with the behaviour's id and fix, whose message is what the engine does and then `detail`.

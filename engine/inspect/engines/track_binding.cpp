@@ -105,7 +105,7 @@ std::shared_ptr<const Curve> withMorphsOf(Quirks& quirks, const Node& target, co
             quirks.applies(Behaviour::bindsMorphsByIndex, from != slot))
             from = slot;
         for (std::size_t value = 0; value < values; ++value) {
-            const bool isTangent = curve.valuesPerKey() == 3 && value % 3 != 1;
+            const bool isTangent = curve.isTangent(value);
             const float atRest = isTangent ? 0 : target.morphs[slot].restWeight;
             bound.values[value * bound.width + slot] =
                 from < curve.width ? curve.values[value * curve.width + from] : atRest;

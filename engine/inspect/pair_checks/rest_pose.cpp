@@ -50,7 +50,7 @@ public:
             !other_.model.source.isGltf() && rotated.size() >= 4 && 3 * rotated.size() >= joints_.size();
         if (rotated.empty() || !swings || !(isMostOfTheRig || isAFrame(rotated))) return false;
         add("rest-rotation", Severity::info, noNode,
-            fmt::format("{} rests in a frame of its motion, not in the character's rest pose. Its bones have the same "
+            fmt::format("The rest pose of {} is a frame of its motion, not the character's. Its bones have the same "
                         "axes, so its clips play right.",
                         other_.model.fileName()),
             "For an engine that retargets from the rest pose, export the clips with the rig in its bind pose.");
@@ -174,7 +174,7 @@ public:
         if (differing.empty()) return;
         const auto [fraction, worst] = *std::ranges::max_element(differing);
         add("proportions", Severity::warning, worst,
-            fmt::format("The clips of {} key the length of {} to other proportions than the character's, most of all "
+            fmt::format("The clips of {} change the length of {} from the character's, most of all "
                         "'{}' by {:.0f}%.",
                         other_.model.fileName(), counted(differing.size(), "bone"), character_.skeleton.label(worst),
                         fraction * 100),

@@ -174,13 +174,13 @@ private:
     bool restsAlike_ = true;
 };
 
+} // namespace
+
 std::vector<std::string> clipLabels(const ClipSet& clips) {
     std::vector<std::string> labels;
     for (const Clip& clip : clips) labels.push_back(clip.label());
     return labels;
 }
-
-} // namespace
 
 void diffMotion(const Version& older, const Version& newer, VersionDiff& diff, const Progress& progress) {
     diff.olderClips =

@@ -12,6 +12,8 @@ constexpr float roundingShare = 1e-4F;
 [[nodiscard]] std::vector<int> pairByName(std::span<const std::string> older, std::span<const std::string> newer,
                                           std::vector<std::string>& removed, std::vector<std::string>& added);
 
+[[nodiscard]] std::vector<std::string> clipLabels(const ClipSet& clips);
+
 void diffMotion(const Version& older, const Version& newer, VersionDiff& diff, const Progress& progress);
 void diffMeshes(const Model& older, const Model& newer, VersionDiff& diff, const Progress& progress);
 

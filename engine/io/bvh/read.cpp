@@ -63,8 +63,8 @@ public:
         }
         if (!frameTime) refuse("the file is cut short or damaged: it has no 'Frame Time:'");
         readRows(declared);
-        if (const bool isPlausible = *frameTime > 0 && *frameTime<1e6; rows_> 1 && !isPlausible)
-            refuse("its frame time, {}, is not a positive number of seconds", *frameTime);
+        const bool isPlausible = *frameTime > 0 && *frameTime < 1e6;
+        if (rows_ > 1 && !isPlausible) refuse("its frame time, {}, is not a positive number of seconds", *frameTime);
         if (columnCount_ > 0 && (numbers_.size() % columnCount_ != 0 || declared != static_cast<double>(rows_)))
             warnOfCount(declared);
 
@@ -76,7 +76,7 @@ public:
 
 private:
     int addNode(std::string name, int parent) {
-        if (draft_.nodes.size() >= limits::nodes) refuse("it has more than the limit of {} nodes", limits::nodes);
+        checkRoomForNode(draft_.nodes.size());
         words_.expect("{");
         const auto index = static_cast<int>(draft_.nodes.size());
         draft_.nodes.push_back({.name = std::move(name), .parent = parent, .sourceIndex = index});

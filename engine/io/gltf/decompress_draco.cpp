@@ -1,6 +1,7 @@
 #include "engine/core/limits.h"
 #include "engine/io/gltf/codes.h"
 #include "engine/io/gltf/decompress.h"
+#include "engine/io/gltf/json_values.h"
 #include "engine/io/process/ask_importer.h"
 
 #include <cstring>
@@ -106,7 +107,7 @@ void decompressDraco(Document& document, const LoadOptions& options, const Progr
     std::size_t requestBytes = 0;
     for (Json& mesh : elements(document.json, "meshes"))
         for (Json& primitive : elements(mesh, "primitives")) {
-            if (member(member(primitive, "extensions"), dracoExtension).is_null()) continue;
+            if (extensionIn(primitive, dracoExtension).is_null()) continue;
             packed.push_back({primitive});
             requests.push_back(requestFor(document, packed.back()));
             requestBytes += requests.back().bytes.size();

@@ -1,5 +1,6 @@
 #include "engine/core/limits.h"
 #include "engine/io/gltf/decompress.h"
+#include "engine/io/gltf/json_values.h"
 #include "engine/io/refusal.h"
 
 #include <meshoptimizer.h>
@@ -28,7 +29,7 @@ std::string decodeView(const Document& document, const Json& packing) {
     const std::size_t count = packing.at("count");
     const std::size_t stride = packing.at("byteStride");
     const std::string mode = packing.at("mode");
-    // The codecs pack at most 64 to 1, so a greater claim is damage, and need not be allocated to find that out.
+    // The codecs pack at most 64 to 1, so twice that is damage, and need not be allocated to find that out.
     if (count > limits::arrayElements || stride == 0 || stride > 256 || count * stride > 128 * packed.size())
         refuse("a meshopt view claims {} elements of {} bytes, more than it can hold", count, stride);
 
@@ -55,14 +56,13 @@ std::set<std::size_t> meshoptFallbacks(const Json& json) {
     for (const Json& view : member(json, "bufferViews")) {
         const Json* stored = &view;
         for (const char* name : meshoptExtensions)
-            if (const Json& packing = member(member(view, "extensions"), name); !packing.is_null()) stored = &packing;
+            if (const Json& packing = extensionIn(view, name); !packing.is_null()) stored = &packing;
         holdingData.insert(member(*stored, "buffer"));
         if (stored != &view && view.contains("buffer")) fallbacks.insert(view["buffer"].get<std::size_t>());
     }
     for (std::size_t index = 0; index < member(json, "buffers").size(); ++index)
         for (const char* name : meshoptExtensions)
-            if (member(member(member(json["buffers"][index], "extensions"), name), "fallback") == true)
-                fallbacks.insert(index);
+            if (member(extensionIn(json["buffers"][index], name), "fallback") == true) fallbacks.insert(index);
     std::erase_if(fallbacks, [&](std::size_t buffer) { return holdingData.contains(buffer); });
     return fallbacks;
 }
@@ -70,7 +70,7 @@ std::set<std::size_t> meshoptFallbacks(const Json& json) {
 void decompressMeshopt(Document& document) {
     for (Json& view : elements(document.json, "bufferViews"))
         for (const char* name : meshoptExtensions) {
-            const Json& packing = member(member(view, "extensions"), name);
+            const Json& packing = extensionIn(view, name);
             if (packing.is_null()) continue;
             const int buffer = document.addBuffer(decodeView(document, packing));
             view.update({{"buffer", buffer}, {"byteOffset", 0}, {"byteLength", document.buffers[buffer].size()}});

@@ -146,8 +146,7 @@ void writeTransform(Json& node, const Transform& transform) {
 Findings warnIfOutside(const Model& model, const std::filesystem::path& file) {
     std::error_code ignored;
     const std::filesystem::path real = weakly_canonical(file, ignored);
-    if (!real.lexically_relative(weakly_canonical(model.file.parent_path(), ignored)).string().starts_with("../"))
-        return {};
+    if (liesIn(real, weakly_canonical(absolutePath(model.file).parent_path(), ignored))) return {};
     return {{"export-outside-file", Severity::warning, model.file,
              fmt::format("The export embeds {}, from outside the model's folder.", real.string()),
              "Check that it may be shared."}};

@@ -1,7 +1,6 @@
 #include "engine/io/gltf/import.h"
 
 #include "engine/core/limits.h"
-#include "engine/core/text.h"
 #include "engine/io/gltf/extensions.h"
 #include "engine/io/gltf/import_steps.h"
 #include "engine/io/gltf/untangle_scenes.h"

@@ -7,7 +7,6 @@
 #include "engine/io/gltf/uri.h"
 #include "engine/io/load_images.h"
 #include "engine/io/non_finite.h"
-#include "engine/io/refusal.h"
 
 namespace rigscope::gltf {
 namespace {

@@ -63,7 +63,7 @@ void importVrm(Import& state) {
     constexpr auto flavours = std::to_array<std::pair<const char*, const char*>>(
         {{"VRMC_vrm", "VRM 1.0"}, {"VRMC_vrm_animation", "VRM Animation 1.0"}, {"VRM", "VRM 0.x"}});
     for (const auto& [name, flavour] : flavours) {
-        const Json& extension = member(member(state.document.json, "extensions"), name);
+        const Json& extension = extensionIn(state.document.json, name);
         if (!extension.is_object()) continue;
         state.model.source.flavour = flavour;
         const Json& bones = member(member(extension, "humanoid"), "humanBones");

@@ -1,6 +1,7 @@
 #include "engine/io/gltf/resolve_pointers.h"
 
 #include "engine/io/gltf/accessors.h"
+#include "engine/io/gltf/json_values.h"
 #include "engine/io/gltf/samplers.h"
 #include "engine/io/refusal.h"
 
@@ -19,7 +20,7 @@ struct Pointer {
 
 std::optional<Pointer> pointerOf(const Json& json, const Json& channel) {
     static const std::regex form(R"(/(nodes|meshes)/(\d{1,8})/(translation|rotation|scale|weights)(?:/(\d{1,8}))?)");
-    const Json& text = member(member(member(member(channel, "target"), "extensions"), pointerExtension), "pointer");
+    const Json& text = member(extensionIn(member(channel, "target"), pointerExtension), "pointer");
     std::smatch parts;
     if (!text.is_string() || text.get_ref<const std::string&>().size() > 64 ||
         !std::regex_match(text.get_ref<const std::string&>(), parts, form) ||

@@ -33,7 +33,7 @@ public:
     /// Exporters often give each mesh a skin of its own with the same joints; those are reordered alike.
     void reorderJoints(int skinIndex, const std::vector<int>& order) {
         const std::span<const Skin> skins = model_.skeleton.skins();
-        if (skinIndex >= std::ssize(skins) || order.size() != skins[skinIndex].joints.size())
+        if (skinIndex < 0 || skinIndex >= std::ssize(skins) || order.size() != skins[skinIndex].joints.size())
             refuse("the joint order does not fit its skin");
         std::set<int> reordered;
         for (int index = 0; index < std::ssize(skins); ++index) {

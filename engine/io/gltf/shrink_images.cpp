@@ -1,5 +1,7 @@
 #include "engine/io/gltf/shrink_images.h"
 
+#include "engine/io/gltf/json_values.h"
+#include "engine/io/gltf/material_fields.h"
 #include "engine/io/image_codec.h"
 
 #include <set>
@@ -7,14 +9,23 @@
 namespace rigscope::gltf {
 namespace {
 
+std::vector<const Json*> colourMapsOf(const Json& material) {
+    std::vector maps = {&member(member(material, "pbrMetallicRoughness"), "baseColorTexture"),
+                        &member(material, "emissiveTexture"),
+                        &member(extensionIn(material, "KHR_materials_pbrSpecularGlossiness"), "diffuseTexture")};
+    for (const auto& [extension, key, role] : extensionMaps())
+        if (infoOf(role).isColor) maps.push_back(&member(extensionIn(material, extension), key));
+    return maps;
+}
+
 /// Colours are averaged as light, and other data as plain numbers.
 std::set<int> colourImages(const Json& json) {
     std::set<int> images;
     for (const Json& material : member(json, "materials"))
-        for (const Json* use : {&member(member(material, "pbrMetallicRoughness"), "baseColorTexture"),
-                                &member(material, "emissiveTexture")}) {
-            if (!use->contains("index")) continue;
-            const Json& texture = json["textures"][(*use)["index"].get<int>()];
+        for (const Json* use : colourMapsOf(material)) {
+            const auto index = indexUnder(member(*use, "index"), listIn(json, "textures").size());
+            if (!index) continue;
+            const Json& texture = json["textures"][*index];
             images.insert(texture.value("source", -1));
             for (const Json& extension : member(texture, "extensions"))
                 if (extension.contains("source")) images.insert(extension["source"].get<int>());

@@ -2,9 +2,10 @@
 
 #include "engine/core/files.h"
 
+#include <uriparser/Uri.h>
+
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 namespace fs = std::filesystem;
 
@@ -13,15 +14,8 @@ namespace {
 
 /// A plus sign stays one: only form data turns it into a space.
 std::string percentDecoded(std::string_view text) {
-    std::string decoded;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        unsigned char byte = 0;
-        const char* digits = text.data() + i + 1;
-        const bool escaped =
-            text[i] == '%' && i + 2 < text.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
-        decoded += escaped ? static_cast<char>(byte) : text[i];
-        if (escaped) i += 2;
-    }
+    std::string decoded(text);
+    decoded.resize(uriUnescapeInPlaceA(decoded.data()) - decoded.data());
     return decoded;
 }
 

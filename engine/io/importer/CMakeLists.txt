@@ -1,5 +1,3 @@
-find_package(pugixml REQUIRED)
-
 # Our own part of reading FBX and Collada. It is a library so that it can be fuzzed, and is not installed.
 add_library(rigscope_own_readers STATIC
     fbx/animated_value.cpp fbx/bake.cpp fbx/curve.cpp fbx/hierarchy.cpp fbx/notices.cpp fbx/objects.cpp fbx/records.cpp
@@ -20,5 +18,6 @@ target_link_libraries(rigscope-import PRIVATE
 if(RIGSCOPE_SANITIZE OR RIGSCOPE_SANITIZE_THREADS)
     set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS RIGSCOPE_SANITIZE)
 endif()
+rigscope_use_utf8(rigscope-import)
 target_precompile_headers(rigscope-import REUSE_FROM engine_pch)
 set_target_properties(rigscope-import PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/libexec")

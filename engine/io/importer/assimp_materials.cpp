@@ -1,4 +1,3 @@
-#include "engine/core/text.h"
 #include "engine/io/importer/assimp_parts.h"
 
 #include <fmt/ranges.h>

@@ -53,8 +53,8 @@ float finiteOrZero(float number) {
 
 } // namespace
 
-Surface convertSurface(const aiMesh& mesh, std::span<const std::uint64_t> identities, const Draft& draft) {
-    Surface surface;
+WeldedMesh convertSurface(const aiMesh& mesh, std::span<const std::uint64_t> identities, const Draft& draft) {
+    WeldedMesh surface;
     Primitive& primitive = surface.primitive;
     if (!mesh.HasPositions()) return surface;
     readFaces(mesh, primitive);

@@ -12,14 +12,15 @@ namespace rigscope {
 void convertMaterials(const aiScene& scene, Draft& draft);
 
 /// Geometry without weights or morphs, and for each of its vertices the one of Assimp's that it came from.
-struct Surface {
+struct WeldedMesh {
     Primitive primitive;
     std::vector<std::uint32_t> sources;
 };
 
 /// Assimp gives every corner a vertex of its own. Those that agree in all attributes and in `identities`, which stand
 /// for how they deform, are joined. Lines are left out, so the result may have no indices.
-[[nodiscard]] Surface convertSurface(const aiMesh& mesh, std::span<const std::uint64_t> identities, const Draft& draft);
+[[nodiscard]] WeldedMesh convertSurface(const aiMesh& mesh, std::span<const std::uint64_t> identities,
+                                        const Draft& draft);
 
 /// `lists[sources[vertex]]` are the influences of each vertex of the primitive.
 void setInfluences(Primitive& primitive, std::span<const std::uint32_t> sources,

@@ -28,7 +28,9 @@ public:
                      : nullptr;
     }
 
-    void noteFilesLookedFor() { draft_.filesLookedFor.assign(finder_.lookedFor().begin(), finder_.lookedFor().end()); }
+    void noteFilesLookedFor() {
+        for (const std::filesystem::path& file : finder_.lookedFor()) draft_.filesLookedFor.push_back(file.string());
+    }
 
 private:
     const std::string* contentOf(const std::string& name) const {
@@ -37,7 +39,7 @@ private:
         const auto [entry, isNew] = contents_.try_emplace(file);
         Result<std::string>& bytes = entry->second;
         if (isNew) bytes = readFile(file);
-        if (isNew && bytes) draft_.filesRead.push_back(file);
+        if (isNew && bytes) draft_.filesRead.push_back(file.string());
         if (isNew && bytes && extensionOf(file) == ".mtl") bytes = decodeText(*bytes) + '\n';
         return bytes ? &*bytes : nullptr;
     }

@@ -52,7 +52,7 @@ private:
 
     void addNode(const aiNode& source, int parent) {
         const auto index = static_cast<int>(draft_.nodes.size());
-        if (draft_.nodes.size() >= limits::nodes) refuse("it has more than the limit of {} nodes", limits::nodes);
+        checkRoomForNode(draft_.nodes.size());
         const auto renamed = hints_.displayNames.find(source.mName.C_Str());
         const glm::mat4 matrix = toGlm(source.mTransformation);
         const Node& node = draft_.nodes.emplace_back(

@@ -1,4 +1,5 @@
 #include "engine/core/limits.h"
+#include "engine/io/gltf/codes.h"
 #include "engine/io/importer/jobs.h"
 
 #include <draco/compression/decode.h>
@@ -26,7 +27,6 @@ DracoMesh decodeDracoMesh(const DracoRequest& request) {
         refuse("its Draco data claims {} vertices, over the limit of {}", mesh.num_points(), limits::arrayElements);
 
     // In the order of glTF's component types.
-    constexpr int firstComponentType = 5120;
     constexpr std::array converters = {
         dracoValues<std::int8_t>,  dracoValues<std::uint8_t>,  dracoValues<std::int16_t>, dracoValues<std::uint16_t>,
         dracoValues<std::int32_t>, dracoValues<std::uint32_t>, dracoValues<float>};
@@ -34,7 +34,7 @@ DracoMesh decodeDracoMesh(const DracoRequest& request) {
     for (const auto& [id, componentType, width] : request.attributes) {
         const draco::PointAttribute* attribute = mesh.GetAttributeByUniqueId(id);
         if (!attribute) refuse("the Draco attribute id {} is out of range", id);
-        result.attributes.push_back(converters.at(componentType - firstComponentType)(mesh, *attribute, width));
+        result.attributes.push_back(converters.at(componentType - gltf::code::int8)(mesh, *attribute, width));
     }
     for (std::uint32_t face = 0; face < mesh.num_faces(); ++face)
         for (const draco::PointIndex& corner : mesh.face(draco::FaceIndex(face)))

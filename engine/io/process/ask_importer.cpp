@@ -2,8 +2,7 @@
 
 #include "engine/core/child_process.h"
 #include "engine/core/limits.h"
-
-#include <sys/wait.h>
+#include "engine/core/system.h"
 
 #include <chrono>
 
@@ -15,9 +14,10 @@ namespace {
 fs::path importerProgram(const LoadOptions& options) {
     if (!options.importer.empty()) return options.importer;
     std::error_code ignored;
-    const fs::path libexec = fs::read_symlink("/proc/self/exe", ignored).parent_path().parent_path() / "libexec";
+    const fs::path libexec = ownProgram().parent_path().parent_path() / "libexec";
     const fs::path installed = RIGSCOPE_INSTALLED_IMPORTER;
-    for (const fs::path& program : {libexec / "rigscope-import", libexec / "rigscope/rigscope-import", installed})
+    for (const fs::path& program :
+         {libexec / installed.filename(), libexec / "rigscope" / installed.filename(), installed})
         if (program.is_absolute() && fs::is_regular_file(program, ignored)) return program;
     refuse("reading it takes the program rigscope-import, which is in neither {} nor {}. Install Rigscope again",
            libexec.string(), installed.parent_path().string());
@@ -52,8 +52,7 @@ std::string runImporter(std::string_view request, const LoadOptions& options, co
     while (!(status = child.exitStatus())) keepWaiting();
     if (*status != 0)
         refuse("the importer crashed on it ({}). The file is probably damaged: export it again",
-               WIFSIGNALED(*status) ? fmt::format("signal {}", WTERMSIG(*status))
-                                    : fmt::format("exit code {}", WEXITSTATUS(*status)));
+               ChildProcess::describe(*status));
     return reply;
 }
 

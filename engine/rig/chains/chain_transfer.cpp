@@ -63,9 +63,7 @@ Result<Clip> ChainTransfer::apply(const Clip& clip) const {
     std::vector<Channel> channels =
         std::visit([&](const auto& bones) { return bones.apply(plan_->source, plan_->target, clip); }, plan_->bones);
     std::ranges::move(plan_->morphs.apply(clip), std::back_inserter(channels));
-    Result<Clip> result = Clip::create(plan_->target, clip.name(), std::move(channels), clip.origin(), clip.duration());
-    if (const std::optional<Wrap> wrap = clip.ownWrap(); result && wrap) return result->withWrap(*wrap);
-    return result;
+    return clip.withChannels(plan_->target, std::move(channels));
 }
 
 } // namespace rigscope

@@ -1,5 +1,6 @@
 #include "engine/rig/chains/drivers.h"
 
+#include "engine/model/hierarchy.h"
 #include "engine/rig/chains/pairing.h"
 
 #include <algorithm>
@@ -8,7 +9,7 @@ namespace rigscope::chains {
 namespace {
 
 Result<int> boneOf(const Model& model, const std::string& label) {
-    const int node = nodeLabelled(model.skeleton, label);
+    const int node = findLabelled(model.skeleton, label).value_or(noNode);
     if (node == noNode) return fail("the map names the bone '{}', which {} does not have", label, model.fileName());
     return node;
 }

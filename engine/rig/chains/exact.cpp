@@ -118,7 +118,7 @@ std::shared_ptr<const Curve> ExactTransfer::Bone::converted(const Channel& chann
         const glm::vec3 vector(numbers[0], numbers[1], numbers[2]);
         glm::vec4 result(scaleFactor * vector, 0);
         if (channel.property == Property::translation)
-            result = matrix * glm::vec4(vector, curve.valuesPerKey() == 3 && row % 3 != 1 ? 0 : 1);
+            result = matrix * glm::vec4(vector, curve.isTangent(row) ? 0 : 1);
         if (channel.property == Property::rotation) {
             const glm::quat rotation = change.rotation * glm::quat(numbers[3], vector);
             result = {rotation.x, rotation.y, rotation.z, rotation.w};

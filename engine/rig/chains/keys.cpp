@@ -9,15 +9,16 @@ namespace rigscope::chains {
 
 std::vector<float> sampleTimes(const Clip& clip) {
     constexpr double mostSteps = 216'000; // An hour at 60 frames a second.
+    constexpr double leastRate = 23.9;    // Film's 23.976 is enough.
     const double rate = detectFrameRate(clip);
     std::vector<float> times = keyTimes(clip);
     std::erase_if(times, [](float time) { return time < 0; });
     const auto keys = static_cast<double>(times.size());
-    if (rate >= 24 && keys >= clip.duration() * rate && keys <= 4 * clip.duration() * rate + 1 && keys > 0)
+    if (rate >= leastRate && keys >= clip.duration() * rate && keys <= 4 * clip.duration() * rate + 1 && keys > 0)
         return times;
 
     const auto steps =
-        static_cast<int>(std::min(std::ceil(clip.duration() * rate * std::ceil(24 / rate) - 0.01), mostSteps));
+        static_cast<int>(std::min(std::ceil(clip.duration() * rate * std::ceil(leastRate / rate) - 0.01), mostSteps));
     times = {0};
     for (int step = 1; step <= steps; ++step) times.push_back(static_cast<float>(clip.duration() * step / steps));
     return times;

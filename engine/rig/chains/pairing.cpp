@@ -1,5 +1,7 @@
 #include "engine/rig/chains/pairing.h"
 
+#include "engine/model/hierarchy.h"
+
 #include <algorithm>
 
 namespace rigscope::chains {
@@ -39,10 +41,10 @@ Pairing pairNodes(const Skeleton& source, const Skeleton& target, const BoneMap&
     for (int node = 0; node < source.size(); ++node)
         if (const int partner = sameLayout ? node : matches[node].node; partner != noNode) pairing.pair(node, partner);
     for (const auto& [from, to] : map) {
-        const int node = nodeLabelled(source, from);
-        if (node == noNode) continue;
-        if (to.empty()) pairing.unpairSource(node);
-        if (const int partner = nodeLabelled(target, to); partner != noNode) pairing.pair(node, partner);
+        const std::optional<int> node = findLabelled(source, from);
+        if (!node) continue;
+        if (to.empty()) pairing.unpairSource(*node);
+        if (const std::optional<int> partner = findLabelled(target, to)) pairing.pair(*node, *partner);
     }
     return pairing;
 }
@@ -65,14 +67,6 @@ Pairing pairBones(const Model& source, const Model& target, const BoneMap& map) 
             pairing.unpairSource(node);
     }
     return pairing;
-}
-
-int nodeLabelled(const Skeleton& skeleton, const std::string& label) {
-    if (label.empty()) return noNode;
-    if (const std::optional<int> named = skeleton.find(label)) return *named;
-    for (int node = 0; node < skeleton.size(); ++node)
-        if (skeleton.node(node).name.empty() && skeleton.label(node) == label) return node;
-    return noNode;
 }
 
 std::vector<int> pairedAncestors(const Skeleton& skeleton, std::span<const int> partners) {

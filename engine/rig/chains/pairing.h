@@ -23,9 +23,6 @@ struct Pairing {
 /// As pairNodes, without what lies above the rigs.
 [[nodiscard]] Pairing pairBones(const Model& source, const Model& target, const BoneMap& map);
 
-/// The node of that Skeleton::label, or noNode.
-[[nodiscard]] int nodeLabelled(const Skeleton& skeleton, const std::string& label);
-
 /// For each node, its nearest ancestor whose entry in `partners` is not noNode; or noNode.
 [[nodiscard]] std::vector<int> pairedAncestors(const Skeleton& skeleton, std::span<const int> partners);
 

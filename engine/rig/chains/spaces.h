@@ -6,8 +6,6 @@
 
 namespace rigscope::chains {
 
-constexpr glm::quat unrotated{1, 0, 0, 0};
-
 /// The 24 rotations that take axes to axes, which is how files' conventions differ. The first is none.
 [[nodiscard]] const std::array<glm::quat, 24>& axisRotations();
 

@@ -1,13 +1,11 @@
 #include "engine/rig/retarget/anatomy.h"
 
+#include "engine/model/hierarchy.h"
+
 #include <algorithm>
 
 namespace rigscope::retargeting {
 namespace {
-
-Role roleAfter(Role role, int steps) {
-    return static_cast<Role>(static_cast<int>(role) + steps);
-}
 
 /// Makes `node` move with `part`, through the bones between them if it already does.
 void hangFrom(const Skeleton& skeleton, int part, int node, Anatomy& anatomy) {
@@ -94,9 +92,7 @@ Role fingerRole(int side, int finger, int joint) {
 }
 
 bool isAbove(const Skeleton& skeleton, int ancestor, int node) {
-    int above = skeleton.node(node).parent;
-    while (above > ancestor) above = skeleton.node(above).parent;
-    return above == ancestor;
+    return ancestor == noNode || (node != ancestor && carries(skeleton, ancestor, node));
 }
 
 std::vector<int> nodesBetween(const Skeleton& skeleton, int ancestor, int node) {

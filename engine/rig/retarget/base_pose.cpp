@@ -1,5 +1,7 @@
 #include "engine/rig/retarget/base_pose.h"
 
+#include "engine/model/hierarchy.h"
+
 #include <cmath>
 
 namespace rigscope::retargeting {
@@ -30,9 +32,8 @@ BasePose baseFromClip(const Model& model, const Anatomy& anatomy, const Clip* cl
 BasePose baseFromBind(const Model& model, const Anatomy& anatomy, bool isRestNeutral) {
     const Skeleton& skeleton = model.skeleton;
     // Where the rest pose is sound, it also says where hair, face and props belong.
-    std::vector<bool> isTaken = isRestNeutral ? anatomy.isPart : std::vector<bool>(skeleton.size(), true);
-    for (int node = skeleton.size() - 1; node >= 0; --node)
-        if (isTaken[node] && skeleton.node(node).parent != noNode) isTaken[skeleton.node(node).parent] = true;
+    const std::vector<bool> isTaken =
+        isRestNeutral ? withAncestors(skeleton, anatomy.isPart) : std::vector<bool>(skeleton.size(), true);
 
     Pose bind;
     evaluateBindPose(skeleton, bind);

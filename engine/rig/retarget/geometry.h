@@ -9,7 +9,6 @@
 /// Retargeting works in body axes: a character stands along y and faces z, with its left hand towards x.
 namespace rigscope::retargeting {
 
-constexpr glm::quat unrotated{1, 0, 0, 0};
 constexpr glm::vec3 leftward{1, 0, 0};
 constexpr glm::vec3 upward{0, 1, 0};
 constexpr glm::vec3 forward{0, 0, 1};

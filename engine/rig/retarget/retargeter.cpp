@@ -1,4 +1,3 @@
-#include "engine/model/bounds.h"
 #include "engine/rig/chains/morphs.h"
 #include "engine/rig/retarget/transfer.h"
 
@@ -88,10 +87,7 @@ Result<Clip> Retargeter::apply(const Clip& sourceClip) const {
     if (!std::ranges::all_of(channels, [](const Channel& channel) { return isFinite(channel.curve->values); }))
         return failIn(source.file, "clip '{}' moves or scales its bones too far to retarget", sourceClip.label());
     std::ranges::move(state_->morphs.apply(sourceClip), std::back_inserter(channels));
-    const std::optional<Wrap> wrap = sourceClip.ownWrap();
-    return Clip::create(state_->target.model->skeleton, sourceClip.name(), std::move(channels), sourceClip.origin(),
-                        sourceClip.duration())
-        .map([&](const Clip& clip) { return wrap ? clip.withWrap(*wrap) : clip; });
+    return sourceClip.withChannels(state_->target.model->skeleton, std::move(channels));
 }
 
 RetargetQuality Retargeter::measure(const Clip& sourceClip, const Clip& result) const {

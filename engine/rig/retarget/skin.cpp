@@ -1,3 +1,4 @@
+#include "engine/model/hierarchy.h"
 #include "engine/model/skinning.h"
 #include "engine/rig/retarget/body.h"
 
@@ -8,11 +9,6 @@ namespace rigscope::retargeting {
 namespace {
 
 constexpr std::size_t mostSkinPoints = 20'000;
-
-float distanceToLine(const glm::vec3& point, const glm::vec3& from, const glm::vec3& to) {
-    const glm::vec3 axis = unitOr(to - from, upward);
-    return glm::distance(point, from + axis * std::clamp(glm::dot(point - from, axis), 0.F, glm::distance(from, to)));
-}
 
 /// A part reaches from its joint to that of each part that hangs from it. The head and the hands own what is beyond.
 std::pair<int, float> nearestPart(const Body& body, const glm::vec3& point) {
@@ -25,16 +21,11 @@ std::pair<int, float> nearestPart(const Body& body, const glm::vec3& point) {
         // At a joint, the bone that starts there wins over the one that ends there.
         consider(part, 0.99F * glm::distance(point, body.at(part)));
         if (const int above = body.anatomy.partOf(body.anatomy.anchors[part]); above != noNode)
-            consider(above, distanceToLine(point, body.at(above), glm::mix(body.at(above), body.at(part), 0.98F)));
+            consider(above,
+                     glm::distance(point, nearestOnSegment(body.at(above),
+                                                           glm::mix(body.at(above), body.at(part), 0.98F), point)));
     }
     return nearest;
-}
-
-int ownerOf(const Model& model, const MeshInstance& instance, const Primitive& primitive, std::size_t vertex) {
-    if (!instance.skins(primitive)) return instance.node;
-    const std::span<const Influence> influences = primitive.influencesOf(vertex);
-    return model.skeleton.skins()[instance.skin]
-        .joints[std::ranges::max_element(influences, {}, &Influence::weight)->joint];
 }
 
 } // namespace
@@ -53,9 +44,7 @@ std::vector<bool> weightedNodes(const Model& model) {
 void adoptStrays(const std::vector<bool>& isWeighted, Body& body) {
     const Skeleton& skeleton = body.skeleton();
     Anatomy& anatomy = body.anatomy;
-    std::vector<bool> holdsPart = anatomy.isPart;
-    for (int node = skeleton.size() - 1; node >= 0; --node)
-        if (holdsPart[node] && skeleton.node(node).parent != noNode) holdsPart[skeleton.node(node).parent] = true;
+    const std::vector<bool> holdsPart = withAncestors(skeleton, anatomy.isPart);
 
     const float reach = 0.35F * roughLegLength(anatomy, body.base.figure);
     const float floor = lowestFoot(anatomy, body.base.figure, upward);
@@ -79,7 +68,7 @@ std::vector<SkinPoint> sampleSkin(const Body& body) {
     forEachPrimitive(model, [&](const MeshInstance& instance, const Primitive& primitive, PrimitiveId) {
         deformPositions(model, instance, primitive, pose, positions);
         for (std::size_t vertex = 0; vertex < positions.size(); vertex += step)
-            if (const int part = body.anatomy.partOf(ownerOf(model, instance, primitive, vertex));
+            if (const int part = body.anatomy.partOf(moverOf(model, instance, primitive, vertex));
                 part != noNode && std::isfinite(glm::length(positions[vertex])))
                 points.push_back({toBody * positions[vertex], part});
     });

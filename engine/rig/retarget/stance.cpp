@@ -46,29 +46,12 @@ void reachFor(const glm::vec3& goal, const Body& body, int limb, LimbStance& sta
     if (nodes.end == noNode) stance.extremity = stance.lower;
 }
 
-ClipReader::ClipReader(const Body& body, const Clip& clip) : body_(body), model_(body.skeleton().size()) {
+ClipReader::ClipReader(const Body& body, const Clip& clip) : body_(body), clip_(clip), model_(body.skeleton().size()) {
     assert(clip.fits(body.skeleton()));
-    sampleClip(body.skeleton(), &clip, 0, pose_);
-    // Exporters key every translation and scale, though few ever change.
-    for (const Channel& channel : clip.channels()) {
-        const std::vector<float>& values = channel.curve->values;
-        const bool isConstant = channel.curve->interpolation != Interpolation::cubicSpline &&
-                                std::equal(values.begin() + channel.curve->width, values.end(), values.begin());
-        if (channel.property != Property::weights && !isConstant &&
-            clip.curveOf(channel.node, channel.property) == channel.curve.get())
-            changing_.push_back(&channel);
-    }
 }
 
 void ClipReader::seek(double time) {
-    for (const Channel* channel : changing_) {
-        Transform& local = pose_.transforms[channel->node];
-        if (channel->property == Property::rotation)
-            local.rotation = sampleRotation(*channel->curve, time);
-        else
-            (channel->property == Property::scale ? local.scale : local.translation) =
-                sampleVector(*channel->curve, time);
-    }
+    sampleClip(body_.skeleton(), &clip_, time, pose_);
     computeModelSpace(body_.skeleton(), pose_.transforms, model_);
 }
 

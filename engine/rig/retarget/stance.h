@@ -66,7 +66,7 @@ private:
     [[nodiscard]] LimbStance limbStance(int index) const;
 
     const Body& body_;
-    std::vector<const Channel*> changing_;
+    const Clip& clip_;
     LocalPose pose_;
     std::vector<glm::mat4> model_;
 };

@@ -61,7 +61,7 @@ constexpr float uprightEnough = 0.5F;
 /// The first stance in which it is upright, or else the first.
 [[nodiscard]] const Stance& standingStance(const Figure& figure, const Body& body);
 
-// The steps, each in a file of its own.
+// The steps.
 
 /// The limbs that the names give, with the sides that the names give. Any number may be missing.
 [[nodiscard]] Body limbsByName(const Figure& figure);
@@ -108,9 +108,5 @@ constexpr float guessed = 0.4F;
 
 /// Does nothing if `match` has no node, or one that has a role already.
 void assign(Humanoid& humanoid, Role role, RoleMatch match);
-
-[[nodiscard]] constexpr Role roleAfter(Role role, int steps) {
-    return static_cast<Role>(static_cast<int>(role) + steps);
-}
 
 } // namespace rigscope::roles

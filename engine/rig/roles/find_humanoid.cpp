@@ -1,3 +1,4 @@
+#include "engine/model/hierarchy.h"
 #include "engine/rig/roles/body.h"
 
 #include <algorithm>
@@ -115,14 +116,6 @@ Result<Humanoid> fromTableOrDetected(const Model& model) {
     return table;
 }
 
-std::optional<int> nodeLabelled(const Skeleton& skeleton, const std::string& label) {
-    if (label.empty()) return noNode;
-    if (const std::optional<int> named = skeleton.find(label)) return named;
-    for (int node = 0; node < skeleton.size(); ++node)
-        if (skeleton.node(node).name.empty() && skeleton.label(node) == label) return node;
-    return {};
-}
-
 } // namespace
 } // namespace rigscope::roles
 
@@ -134,7 +127,7 @@ Result<Humanoid> findHumanoid(const Model& model, const RoleMap& byHand) {
     for (const auto& [name, bone] : byHand) {
         const std::optional<Role> role = roleNamed(name);
         if (!role) return failIn(model.file, "the bone map has '{}', which is no humanoid role", name);
-        const std::optional<int> node = roles::nodeLabelled(model.skeleton, bone);
+        const std::optional<int> node = bone.empty() ? noNode : findLabelled(model.skeleton, bone);
         if (!node) return failIn(model.file, "it has no bone '{}', which the bone map gives for {}", bone, name);
         roles::impose(humanoid, *role, *node, "it was chosen by hand");
     }

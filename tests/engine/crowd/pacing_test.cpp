@@ -1,5 +1,5 @@
+#include "engine/core/memory.h"
 #include "engine/crowd/limit_search.h"
-#include "engine/crowd/memory.h"
 #include "engine/crowd/ramp.h"
 #include "tests/support/suite.h"
 

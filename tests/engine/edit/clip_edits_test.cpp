@@ -168,6 +168,22 @@ private slots:
         CHECK_WITHIN(poseBounds(take, pose).min.y, 0, 0.02);
     }
 
+    static void aHeldWeaponDoesNotLiftTheCharacterOffTheFloor() {
+        const Model unarmed = mocapTake();
+        Model armed = mocapTake();
+        Primitive pike;
+        pike.positions = {{3, 0, 0}, {-3, 0, 0}, {0, 3, 0}, {0, -3, 0}, {0, 0, 3}, {0, 0, -3}};
+        pike.indices = {0, 1, 2, 3, 4, 5};
+        armed.instances.push_back(
+            {.node = must(armed.skeleton.find("hand.r")), .mesh = static_cast<int>(armed.meshes.size())});
+        armed.meshes.push_back({"Pike", {pike}});
+        Pose pose;
+        const Clip placed = afterEdits({Trim{{2, 4}}, Reposition()}, armed, armed.clips[0]);
+        evaluatePose(unarmed.skeleton, &placed, 0.3, pose);
+        CHECK_WITHIN(poseBounds(unarmed, pose).min.y, 0, 0.02);
+        QVERIFY(poseBounds(armed, pose).min.y < -0.5F);
+    }
+
     static void removingRootMotionAndRestoringItFromTheRootChangesNothing() {
         const auto bare = std::make_shared<const Model>(strollPlan().build());
         CHECK_CONTAINS(failure(applyEdit(MoveRootMotion(), *bare, bare->clips[1])), "no root bone");

@@ -54,6 +54,14 @@ class EngineModelTest : public QObject {
     Q_OBJECT
 
 private slots:
+    static void aSlotWithoutWeightMayNameAnyJoint() {
+        Model model = bipedPlan().build();
+        for (Influence& influence : model.meshes[0].primitives[0].influences) influence = {60'000, 0};
+        // three.js gives such a vertex to the joint in its first slot, and here there is none.
+        QCOMPARE(outcome(sceneOf(model), "threejs"), "same");
+        QCOMPARE(mainJointOf(std::array<Influence, 2>{{{7, 0}, {9, 0}}}), 0);
+        QCOMPARE(mainJointOf(std::array<Influence, 2>{{{7, 0.2F}, {9, 0.8F}}}), 9);
+    }
     static void aSoundRigPlaysTheSameEverywhere() {
         const Scene scene = sceneOf(faulty({}), {faulty({}, "clips.glb")});
         for (const EngineProfiles profiles; const EngineProfile& engine : profiles.all()) {

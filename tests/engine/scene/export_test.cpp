@@ -31,6 +31,21 @@ private slots:
         }
     }
 
+    static void aPropKeepsTheShapeOfItsDefaultMorphWeights() {
+        const Folder folder;
+        GltfBuilder prop;
+        prop.set("meshes/0/primitives/0/targets",
+                 R"([{"POSITION": )" + QByteArray::number(prop.floats({0, 0, 0, 0, 0, 0, 0, 10, 0}, "VEC3")) + "}]")
+            .set("meshes/0/weights", "[0.5]");
+        Workspace workspace{.character = save(folder, armPlan().build())};
+        workspace.attachments = {{"hand", folder.write("prop.glb", prop.glb())}};
+        ModelCache cache;
+        must(exportGlb(must(loadScene(workspace, cache)), {.setup = {.withProps = true}}, folder / "out.glb"));
+        CHECK_NEAR(std::ranges::max(verticesOf(must(loadModel(folder / "out.glb"))), {},
+                                    [](glm::vec3 point) { return point.y; }),
+                   glm::vec3(2, 6, 0));
+    }
+
     static void chosenClipsAreMergedByName() {
         const Folder folder;
         RigPlan other = bipedPlan();

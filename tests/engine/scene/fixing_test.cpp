@@ -36,6 +36,11 @@ glm::vec3 characterBone(const Scene& scene, int clip, double time, std::string_v
     return positionOf(scene.character->skeleton(), scene.character->clips.at(clip), time, bone);
 }
 
+template <typename... Kinds>
+std::size_t kindsOf(const Edit<Kinds...>& /*any*/) {
+    return sizeof...(Kinds);
+}
+
 class FixingTest : public QObject {
     Q_OBJECT
 
@@ -172,7 +177,7 @@ private slots:
                 !bare.skeleton.skins().empty());
         const ExportSummary summary = summarizeExport(scene, {.clips = {{0}}, .setup = {.visibleOnly = true}});
         QVERIFY(std::ranges::count(summary.included, "1 socket") == 1);
-        QVERIFY(summary.leftOut == (std::vector<std::string>{"1 hidden mesh", "4 clips", "attachments"}));
+        QVERIFY(summary.leftOut == (std::vector<std::string>{"1 hidden mesh", "4 clips", "1 prop"}));
     }
 
     static void texturesAreScaledDownAsLight() {
@@ -250,8 +255,8 @@ private slots:
         workspace.expressions = {{"happy", 0.5F}};
         workspace.gaze = {10, -5};
         workspace.clipEdits[0].edits[5].isOff = true;
-        QVERIFY(workspace.modelEdits[0].edits.size() == allModelEdits().size() &&
-                workspace.clipEdits[0].edits.size() == allClipEdits().size());
+        QVERIFY(workspace.modelEdits[0].edits.size() == kindsOf(ModelEdit()) &&
+                workspace.clipEdits[0].edits.size() == kindsOf(ClipEdit()));
         QVERIFY(must(readWorkspace(folder.write(
                     "a.rigscope", must(readFile(RIGSCOPE_SOURCE_DIR "/tests/data/format-3.rigscope"))))) == workspace);
         must(writeWorkspace(workspace, folder / "b.rigscope"));

@@ -2,6 +2,7 @@
 
 #include "engine/workspace/grip_code.h"
 #include "widgets/modes/attach/attach_actions.h"
+#include "widgets/modes/attach/attach_mode.h"
 #include "widgets/modes/attach/ik_panel.h"
 #include "widgets/modes/attach/socket_fields.h"
 #include "widgets/panels/file_dialogs.h"
@@ -46,7 +47,7 @@ AttachPanel::AttachPanel(Editor& editor)
     QAction* reset = makeAction(this, {"Reset Transform", "Back to no offset, no rotation and scale 1", "reset"},
                                 [this] { setSelectedTransform(editor_, {}); });
     useSelected->setIconText("Use Selected Bone");
-    changeFile->setIconText("Change File…");
+    changeFile->setIconText("Choose Prop…");
     QMenu* copyMenu = makeCopyMenu();
     copy_ = menuButton("Copy Grip", "Copy the grip as data or as code", copyMenu);
     needAttachment_ << changeFile << copyMenu->menuAction();
@@ -77,16 +78,16 @@ AttachPanel::AttachPanel(Editor& editor)
     connect(&editor.selection, &Selection::attachmentChanged, this, enableUseSelected);
     connect(&editor.selection, &Selection::attachmentChanged, this, &AttachPanel::refresh);
     connect(&editor.document, &Document::changed, this, &AttachPanel::refresh);
+    connect(&editor.view, &ViewState::modeChanged, this, &AttachPanel::refresh);
     enableUseSelected();
     refresh();
 }
 
 QLayout* AttachPanel::addListActions() {
     QAction* addProp =
-        makeAction(this, {"Add Prop…", "Put a model on the selected bone, or in the right hand"}, [this] {
+        makeAction(this, {"Add Prop…", "Put a model on the selected socket or bone, or in the right hand"}, [this] {
             askForFiles(
-                this, "Choose Props", modelFilter(), true,
-                [this](const Paths& files) { attachProps(editor_, files, defaultAttachmentBone(editor_)); },
+                this, "Choose Props", modelFilter(), true, [this](const Paths& files) { addProps(files); },
                 nearestProp(editor_));
         });
     QAction* addSocket =
@@ -147,6 +148,17 @@ void AttachPanel::add(const QString& name, Attachment attachment) {
     showNewAttachment(editor_);
 }
 
+void AttachPanel::addProps(const std::vector<std::filesystem::path>& files) {
+    const std::string bone = defaultAttachmentBone(editor_);
+    const std::optional<int> index = editor_.selection.attachmentIndex();
+    const Attachment* socket = editor_.selection.attachment();
+    if (index && socket && socket->file.empty() && files.size() == 1 &&
+        (!editor_.selection.node() || socket->bone == bone))
+        replaceProp(editor_, *index, files.front());
+    else
+        attachProps(editor_, files, bone);
+}
+
 void AttachPanel::mirror() {
     const Attachment& attachment = *editor_.selection.attachment();
     if (const std::optional<Attachment> mirrored = mirrorAttachment(editor_.character().skeleton(), attachment))
@@ -162,6 +174,8 @@ void AttachPanel::refresh() {
     setEnabled(!editor_.document.isEmpty());
     for (QAction* action : actions().mid(0, 2)) action->setEnabled(isEnabled());
     for (QAction* action : needAttachment_) action->setEnabled(attachment != nullptr);
+    // In another mode, Delete would remove an attachment that nothing shows as selected.
+    needAttachment_[2]->setEnabled(attachment && editor_.view.options().mode == attachMode);
     list_->setCurrentIndex(list_->model()->index(editor_.selection.attachmentIndex().value_or(-1) + 1, 0));
     advice_->setVisible(editor_.workspace().attachments.empty());
     attachmentRows_->setVisible(attachment != nullptr);

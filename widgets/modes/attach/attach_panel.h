@@ -18,6 +18,8 @@ private:
     QLayout* addListActions();
     QMenu* makeCopyMenu();
     void add(const QString& name, Attachment attachment);
+    /// One goes on the selected socket, if that has no prop yet.
+    void addProps(const std::vector<std::filesystem::path>& files);
     void mirror();
     void refresh();
 

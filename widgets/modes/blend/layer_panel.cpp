@@ -50,7 +50,7 @@ LayerPanel::LayerPanel(Editor& editor) : fields_(editor.document, this) {
                {"", fields_.check(
                         "Additive", "Add how the clip differs from its own first frame, instead of replacing the pose",
                         [list](Workspace& w) { return list->chosenIn(w.blend.layers, &BlendLayer::additive); })}}),
-         hint("Press + to add a layer. Tick its bones in the bone tree; a tick takes all below it along.")},
+         hint("Press + to add a layer. Tick its bones in the bone tree; ticking a bone also ticks those below it.")},
         8));
 
     connect(list, &QListWidget::currentRowChanged, this, [this, &editor](int index) {

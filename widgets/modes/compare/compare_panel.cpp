@@ -26,12 +26,13 @@ QString describeChanges(const std::vector<ClipChange>& changes) {
     QStringList removed;
     for (const auto& [name, before, after] : changes) {
         if (before && after)
-            changed << QString("%1: %2 s, there %3 s").arg(shown(name), fixed(*before, 3), fixed(*after, 3));
+            changed << QString("%1: %2 s in the character's file, %3 s in the clip file")
+                           .arg(shown(name), fixed(*before, 3), fixed(*after, 3));
         else
             (after ? added : removed) << shown(name);
     }
     QStringList sections;
-    for (const auto& [title, names] : {std::pair("Of another length", changed),
+    for (const auto& [title, names] : {std::pair("Different in length", changed),
                                        {"Only in the clip file", added},
                                        {"Only in the character's file", removed}})
         if (!names.empty()) sections << QString("%1:\n    %2").arg(title, names.join("\n    "));

@@ -26,7 +26,7 @@ public:
 } // namespace
 
 ModeDescriptor describeCrowdMode() {
-    return {crowdMode, "See how many of this character a frame can afford",
+    return {crowdMode, "See how many instances of this character fit in a frame",
             [](Editor& editor) { return withEditMenu(new CrowdPanel(editor), "Cro&wd"); }, stageOf<CrowdStage>};
 }
 

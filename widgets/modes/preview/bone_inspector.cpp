@@ -1,9 +1,7 @@
 #include "widgets/modes/preview/bone_inspector.h"
 
 #include "engine/core/text.h"
-#include "engine/view/colors.h"
 #include "widgets/text.h"
-#include "widgets/theme.h"
 
 #include <QGridLayout>
 #include <QSettings>

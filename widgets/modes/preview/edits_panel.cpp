@@ -94,7 +94,7 @@ void EditsPanel::askToCopy() {
     auto* clips = new ClipChecklist("copiedTo", editor_.character(), false);
     auto* all = new QCheckBox("With the clip's other edits");
     all->setObjectName("copyAll");
-    all->setToolTip("All but its name");
+    all->setToolTip("Copy all of this clip's edits except its new name");
     openDialog(this, "Copy " + qs(titleOf(recipe[place.step])),
                column({hint("To these clips, in place of an edit of the same kind:"), clips, all}, 12),
                [this, place, recipe, clips, all, character = editor_.document.scene().character] {

@@ -42,7 +42,7 @@ EnginePanel::EnginePanel(Editor& editor) {
     }
     QAction* heatAction =
         optionToggle(this, view, &ViewOptions::displacementMap,
-                     {"Light displaced vertices", "Colour the vertices that are not where they were authored"});
+                     {"Highlight displaced vertices", "Colour the vertices that are not where they were authored"});
     menu->addAction(heatAction);
     addAction(menu->menuAction());
     auto* heat = new QCheckBox(heatAction->text());

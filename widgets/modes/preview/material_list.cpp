@@ -6,6 +6,8 @@
 #include "widgets/text.h"
 #include "widgets/theme.h"
 
+#include <glm/gtc/color_space.hpp>
+
 namespace rigscope {
 namespace {
 
@@ -39,7 +41,7 @@ QString shadingOf(const Material& material) {
 }
 
 QIcon swatchOf(const Material& material) {
-    const glm::vec3 srgb = glm::pow(glm::clamp(glm::vec3(material.baseColor), 0.F, 1.F), glm::vec3(1 / 2.2F));
+    const glm::vec3 srgb = glm::convertLinearToSRGB(glm::vec3(material.baseColor));
     QPixmap swatch(14, 14);
     swatch.fill(QColor::fromRgbF(srgb.r, srgb.g, srgb.b));
     return swatch;

@@ -100,8 +100,7 @@ void SkinPanel::goToWorstFrame() {
         editor.view.set(&ViewOptions::pose, PoseKind::animated);
         editor.view.set(&ViewOptions::stretch, true);
         editor.playback.selectClip(clip);
-        editor.playback.setPlaying(false);
-        editor.playback.seek(worst.time);
+        editor.playback.pauseAt(worst.time);
         const std::vector<BoneShare> shares = bonesOf(*character->model, worst.vertex);
         editor.selection.selectNode(shares.empty() ? std::nullopt : std::optional(shares[0].node));
         editor.selection.selectVertex(worst.vertex);

@@ -30,8 +30,7 @@ SubclipPanel::SubclipPanel(Editor& editor) : editor_(editor), fields_(editor.doc
     connect(events_, &QListWidget::clicked, this, [this](const QModelIndex& index) {
         const EventMarker& event = editor_.workspace().events[index.row()];
         editor_.playback.selectClip(editor_.character().find(event.clip).value_or(-1));
-        editor_.playback.setPlaying(false);
-        editor_.playback.seek(event.time);
+        editor_.playback.pauseAt(event.time);
     });
     refresh();
 }
@@ -151,7 +150,7 @@ void SubclipPanel::renameSubclip(const std::string& name) {
 
 QLayout* SubclipPanel::addEventControls() {
     eventFields_ = widgetOf(
-        row({fields_.text("Event Name", "What the game hears",
+        row({fields_.text("Event Name", "The event's name in the exported JSON",
                           [this](Workspace& w) { return events_->chosenIn(w.events, &EventMarker::name); }),
              fields_.number<float>("Event Time", "Seconds into its clip", {0, 1e5, 0.01, 3, " s"},
                                    [this](Workspace& w) { return events_->chosenIn(w.events, &EventMarker::time); })}));

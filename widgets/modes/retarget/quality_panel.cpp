@@ -13,6 +13,7 @@ struct QualityRow {
     ClipRef id;
     std::string name;
     RetargetQuality quality = {};
+    bool armsAreMoved = false; ///< On purpose, to clear the body.
 };
 
 class QualityModel : public TableModel<QualityRow> {
@@ -43,7 +44,8 @@ protected:
         switch (role) {
         case Qt::DisplayRole: return column <= 2 ? fixed(value, 0) + "°" : fixed(100 * value, 1) + "%";
         case Qt::ForegroundRole:
-            return std::abs(value) > measure.noticeable ? theme::tones().warning : theme::tones().dimText;
+            return std::abs(value) > measure.noticeable && (column != 1 || !row.armsAreMoved) ? theme::tones().warning
+                                                                                              : theme::tones().dimText;
         case Qt::ToolTipRole: return measure.meaning;
         default: return {};
         }
@@ -99,13 +101,17 @@ void QualityPanel::measure() {
         return;
     }
     list_->setEmptyText("Measuring…");
-    measuring_.start("Measuring", [this, character = editor_.document.scene().character, first = source->firstClip,
-                                   count = source->clipCount](const Progress& progress) {
+    const bool armsAreMoved = std::ranges::any_of(editor_.workspace().clipFiles, [&](const ClipFile& clipFile) {
+        return clipFile.file == source->file && clipFile.retargeting.options.armsClear;
+    });
+    measuring_.start("Measuring", [this, armsAreMoved, character = editor_.document.scene().character,
+                                   first = source->firstClip, count = source->clipCount](const Progress& progress) {
         std::vector<QualityRow> rows(count);
         parallelFor(rows.size(), [&](std::size_t row) {
             const int clip = first + static_cast<int>(row);
             if (!progress.stop.stop_requested())
-                rows[row] = {character->refOf(clip), character->clips[clip].label(), character->retargetQuality(clip)};
+                rows[row] = {character->refOf(clip), character->clips[clip].label(), character->retargetQuality(clip),
+                             armsAreMoved};
         });
         return [this, rows] { model_->setRows(rows); };
     });

@@ -7,6 +7,22 @@
 #include "widgets/text.h"
 
 namespace rigscope {
+namespace {
+
+/// Beside a character with short legs, a source with legs of that length is too small to compare. It grows where it
+/// stands.
+glm::mat4 enlarged(const glm::mat4& placement, const CharacterRig& rig, const Pose& pose, const Bounds& character) {
+    Bounds placed;
+    placed.add(rig.restBounds, placement);
+    const float factor = 0.7F * (character.max.y - character.min.y) / (placed.max.y - placed.min.y);
+    if (!std::isfinite(factor) || factor <= 1 || rig.joints.empty()) return placement;
+    glm::vec3 sum(0);
+    for (const int joint : rig.joints) sum += originOf(placement * pose.model[joint]);
+    const glm::vec3 spot = sum * glm::vec3(1, 0, 1) / static_cast<float>(rig.joints.size());
+    return toMatrix({.translation = spot - factor * spot, .scale = glm::vec3(factor)}) * placement;
+}
+
+} // namespace
 
 namespace {
 
@@ -64,7 +80,7 @@ Pose RetargetStage::sourcePose(const ClipSource& source) {
     return pose;
 }
 
-/// At the character's size and on its spot.
+/// With legs as long as the character's, and on its spot.
 glm::mat4 RetargetStage::sourcePlacement(const ClipSource& source) const {
     if (source.retargeter) {
         const bool follows = !referenceShown() && editor.workspace().motion.rootMode == RootMode::travelling &&
@@ -97,8 +113,10 @@ Picture RetargetStage::compose() {
     frame = {.overlay = {.throughMeshes = frame.overlay.throughMeshes}, .ground = frame.ground};
     addCharacter(frame, editor.document.scene(), pose, toMatrix({apart}));
     addBones(picture, 0);
-    sourceWorld_ = toMatrix({-apart}) * toMatrix(editor.workspace().placement) * sourcePlacement(*source);
-    const Figure& other = frame.figures.emplace_back(Figure{source->model, sourcePose(*source), sourceWorld_});
+    const Pose ownPose = sourcePose(*source);
+    sourceWorld_ = toMatrix({-apart}) * toMatrix(editor.workspace().placement) *
+                   enlarged(sourcePlacement(*source), rig, ownPose, editor.character().restBounds);
+    const Figure& other = frame.figures.emplace_back(Figure{source->model, ownPose, sourceWorld_});
     addSkeleton(frame.overlay, rig, other.pose, sourceWorld_,
                 {picture.showsSkeleton || source->model->instances.empty(), editor.view.options().jointAxes,
                  values.sourceBone.value_or(noNode)});

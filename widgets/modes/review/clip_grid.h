@@ -12,7 +12,6 @@ public:
     /// `aspect` is the view's width in heights.
     ClipGrid(const Editor& editor, float aspect);
 
-    [[nodiscard]] const std::vector<int>& clips() const { return clips_; }
     /// Each clip loops, and is that many seconds in.
     [[nodiscard]] Picture compose(double seconds) const;
     /// Names and marks, and a frame around the chosen clip.

@@ -143,8 +143,7 @@ void NotesPanel::goTo(const QModelIndex& row) {
     editor_.view.set(&ViewOptions::grid, false);
     editor_.view.set(&ViewOptions::pose, clip ? PoseKind::animated : PoseKind::rest);
     editor_.playback.selectClip(clip.value_or(-1));
-    editor_.playback.setPlaying(false);
-    editor_.playback.seek(note.time);
+    editor_.playback.pauseAt(note.time);
     editor_.selection.selectNode(note.bone.empty() ? std::nullopt
                                                    : findLabelled(editor_.character().skeleton(), note.bone));
     if (note.camera && !editor_.versions.outcome()) editor_.view.setCamera(*note.camera);

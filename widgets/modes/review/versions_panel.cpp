@@ -1,11 +1,9 @@
 #include "widgets/modes/review/versions_panel.h"
 
-#include "engine/core/text.h"
 #include "widgets/document/option_actions.h"
 #include "widgets/panels/file_dialogs.h"
 #include "widgets/row_styles.h"
 #include "widgets/text.h"
-#include "widgets/theme.h"
 
 namespace rigscope {
 namespace {
@@ -142,8 +140,7 @@ void VersionsPanel::listChanges(const Versions::Outcome& outcome) {
             [this, change] {
                 editor_.view.set(&ViewOptions::pose, PoseKind::animated);
                 editor_.playback.selectClip(change.clip);
-                editor_.playback.setPlaying(false);
-                editor_.playback.seek(change.time);
+                editor_.playback.pauseAt(change.time);
                 editor_.selection.selectNode(change.node);
             });
     }

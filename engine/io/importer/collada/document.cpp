@@ -42,7 +42,7 @@ public:
 private:
     /// Assimp binds channels and bones by name, so it is given unique ids for names, and the real ones are put back.
     void noteNode(pugi::xml_node node) {
-        if (names_.size() >= limits::nodes) refuse("it has more than the limit of {} nodes", limits::nodes);
+        checkRoomForNode(names_.size());
         const std::string sid = node.attribute("sid").value();
         std::string id = node.attribute("id").value();
         std::string name = node.attribute("name").value();

@@ -1,7 +1,5 @@
-#include "engine/core/limits.h"
 #include "engine/io/importer/fbx/import_steps.h"
 #include "engine/io/importer/fbx/visibility.h"
-#include "engine/io/refusal.h"
 
 namespace rigscope::fbx {
 namespace {

@@ -36,7 +36,7 @@ public:
     }
 
     /// Assimp reads some spellings of a NaN as plain numbers, which would hide the fault.
-    void restoreNonFinite(Surface& surface) const {
+    void restoreNonFinite(WeldedMesh& surface) const {
         for (std::size_t vertex = 0; vertex < surface.sources.size(); ++vertex)
             if (const glm::dvec3 own = glm::make_vec3(&numbers_[std::size_t{3} * surface.sources[vertex]]);
                 !std::isfinite(own.x + own.y + own.z))
@@ -122,12 +122,12 @@ private:
             readClusters(state_, geometry, controlPoints.count(), plan);
         const std::vector<float> dualShares = readDualQuaternionShares(geometry, influences.size());
         const bool deforms = !influences.empty() || !channels.empty();
-        std::vector<Surface> surfaces;
+        std::vector<WeldedMesh> surfaces;
         for (; !parts.empty(); parts = parts.subspan(1)) {
             const aiMesh& source = *scene_.mMeshes[parts.front()];
             const std::vector<std::uint64_t> points = controlPoints.behind(source);
             if (points.empty()) break;
-            Surface surface =
+            WeldedMesh surface =
                 convertSurface(source, deforms ? std::span(points) : std::span<const std::uint64_t>(), draft_);
             for (std::uint32_t& vertex : surface.sources) vertex = points[vertex];
             controlPoints.restoreNonFinite(surface);
@@ -146,7 +146,7 @@ private:
                         atPoints(target.positions, points),
                         primitive.normals.empty() ? std::vector<glm::vec3>() : atPoints(target.normals, points)}));
             }
-        for (Surface& surface : surfaces) mesh.primitives.push_back(std::move(surface.primitive));
+        for (WeldedMesh& surface : surfaces) mesh.primitives.push_back(std::move(surface.primitive));
     }
 
     static bool isPartOf(const Object& slider, const Object& geometry) {

@@ -128,7 +128,7 @@ void undoParentScale(BakedNode& baked, const LocalMotion& local, const HandedSca
 }
 
 void addSceneNodes(const Object& model, int parent, std::vector<SceneNode>& nodes, std::set<const Object*>& above) {
-    if (nodes.size() >= limits::nodes) refuse("it has more than the limit of {} nodes", limits::nodes);
+    checkRoomForNode(nodes.size());
     if (!above.insert(&model).second) refuse("its nodes form a cycle: '{}' is its own ancestor", model.name);
     const auto index = static_cast<int>(nodes.size());
     nodes.push_back({&model, parent});
