@@ -5,6 +5,7 @@
 #include "app/commands/commands.h"
 #include "app/output.h"
 #include "app/window/run_window.h"
+#include "engine/core/files.h"
 #include "engine/core/name_suggestions.h"
 #include "engine/core/text.h"
 
@@ -57,13 +58,13 @@ private:
     } catch (const std::bad_alloc& error) {
         const std::vector<const CLI::Option*> files = command.get_options(
             [](const CLI::Option* option) { return option->get_positional() && option->count() > 0; });
-        return reportError({causeOf(error), files.empty() ? "" : files.front()->results().front()});
+        return reportError({causeOf(error), utf8Path(files.empty() ? "" : files.front()->results().front())});
     }
 
     [[nodiscard]] std::optional<std::string> mistypedCommand() const {
         std::error_code ignored;
         if (windowFiles_.empty() || windowFiles_[0].find_first_of("./\\") != std::string::npos ||
-            std::filesystem::exists(windowFiles_[0], ignored))
+            std::filesystem::exists(utf8Path(windowFiles_[0]), ignored))
             return {};
         std::vector<std::string> names;
         names.reserve(actions_.size());

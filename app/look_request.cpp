@@ -1,5 +1,6 @@
 #include "app/look_request.h"
 
+#include "engine/core/files.h"
 #include "engine/core/text.h"
 #include "engine/io/hdr_image.h"
 
@@ -13,7 +14,7 @@ Result<std::shared_ptr<const Environment>> requestedEnvironment(const RenderArgu
     if (!std::isfinite(arguments.look.rotation)) return fail("--rotation must be a finite number of degrees");
     if (!arguments.environment) return nullptr;
     if (arguments.environment->empty()) return fail("--environment needs a file name");
-    return loadHdrImage(*arguments.environment).map([](const HdrImage& image) {
+    return loadHdrImage(utf8Path(*arguments.environment)).map([](const HdrImage& image) {
         return std::make_shared<const Environment>(image);
     });
 }

@@ -29,14 +29,14 @@ Result<BlendPreview> workspaceBlendOf(const Scene& scene, Findings& warnings) {
 } // namespace
 
 Result<Workspace> SceneArguments::workspace() const {
-    Result<Workspace> opened = workspaceFor(file);
+    Result<Workspace> opened = workspaceFor(utf8Path(file));
     if (!opened) return opened;
     const std::size_t saved = opened->clipFiles.size();
     std::set<std::filesystem::path> listed;
     for (const ClipFile& clipFile : opened->clipFiles) listed.insert(clipFile.file);
     for (const std::string& clipFile : clipFiles) {
         if (clipFile.empty()) return fail("--clips needs a file name");
-        if (const auto [path, isNew] = listed.insert(absolutePath(clipFile)); isNew)
+        if (const auto [path, isNew] = listed.insert(absolutePath(utf8Path(clipFile))); isNew)
             opened->clipFiles.push_back({*path});
     }
     if (const Result<> added = retarget.applyTo(*opened, saved); !added) return errorOf(added);

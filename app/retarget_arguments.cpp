@@ -6,13 +6,13 @@
 namespace rigscope {
 
 Result<> RetargetArguments::applyTo(Workspace& workspace, std::size_t saved) const {
-    const Result<RetargetMap> byHand = map ? readRetargetMap(*map) : RetargetMap();
+    const Result<RetargetMap> byHand = map ? readRetargetMap(utf8Path(*map)) : RetargetMap();
     if (!byHand) return errorOf(byHand);
     std::map<std::filesystem::path, std::size_t> places;
     for (std::size_t index = 0; index < saved; ++index) places.emplace(workspace.clipFiles[index].file, index);
     for (const std::string& file : files) {
         if (file.empty()) return fail("--retarget needs a file name");
-        const auto [place, isNew] = places.emplace(absolutePath(file), workspace.clipFiles.size());
+        const auto [place, isNew] = places.emplace(absolutePath(utf8Path(file)), workspace.clipFiles.size());
         ClipFile& clipFile =
             isNew ? workspace.clipFiles.emplace_back(ClipFile{place->first}) : workspace.clipFiles[place->second];
         clipFile.retargets = true;

@@ -1,5 +1,6 @@
 #include "widgets/text.h"
 
+#include "engine/core/files.h"
 #include "engine/core/text.h"
 
 #include <QLocale>
@@ -19,7 +20,7 @@ QString plainCaption(const QString& text) {
 }
 
 std::filesystem::path toPath(const QString& text) {
-    return text.toStdString();
+    return utf8Path(text.toStdString());
 }
 
 QString fromPath(const std::filesystem::path& path) {

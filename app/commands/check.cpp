@@ -26,7 +26,7 @@ namespace {
 std::vector<CheckedFile> listFiles(const std::vector<std::string>& paths) {
     std::vector<CheckedFile> files;
     std::set<fs::path> seen;
-    for (const fs::path path : paths) {
+    for (const fs::path& path : utf8Paths(paths)) {
         std::error_code ignored;
         const Result<std::vector<fs::path>> found =
             is_directory(path, ignored) ? modelFilesIn(path, workspaceExtension) : std::vector{path};
@@ -43,7 +43,7 @@ public:
 
     /// Finds fault with the options before any file is read.
     Result<> prepare() {
-        if (const std::string report = arguments_.html.value_or(""); !report.empty()) {
+        if (const fs::path report = utf8Path(arguments_.html.value_or("")); !report.empty()) {
             // So that `check --html hero.glb` cannot write over the model.
             if (extensionOf(report) != ".html" && extensionOf(report) != ".htm")
                 return failIn(report, "the file for --html must end in .html");
@@ -51,15 +51,15 @@ public:
             return fail("with --json or --junit, --html needs a file to write to");
         }
         for (const std::string& file : arguments_.boneFiles) {
-            const Result<std::string> text = readFile(file, limits::boneListBytes);
+            const Result<std::string> text = readFile(utf8Path(file), limits::boneListBytes);
             if (!text) return errorOf(text);
             const std::vector<std::string> names = parseBoneList(*text);
-            if (names.empty()) return failIn(file, "it lists no bone names");
+            if (names.empty()) return failIn(utf8Path(file), "it lists no bone names");
             bones_.insert(bones_.end(), names.begin(), names.end());
         }
         // Held for the whole run, so that the cache reads each clip file once.
-        std::vector<fs::path> shared(arguments_.clipFiles.begin(), arguments_.clipFiles.end());
-        shared.insert(shared.end(), arguments_.retarget.files.begin(), arguments_.retarget.files.end());
+        std::vector<fs::path> shared = utf8Paths(arguments_.clipFiles);
+        std::ranges::move(utf8Paths(arguments_.retarget.files), back_inserter(shared));
         clipFiles_ = loadFiles(shared, cache_, {TextureLoad::none});
         Workspace trial;
         if (Result<> usable = arguments_.retarget.applyTo(trial, 0); !usable) return usable;
@@ -150,7 +150,7 @@ int runCheck(const CheckArguments& arguments) {
             exitCode = reportError({finding.message, finding.file});
     if (arguments.html && !arguments.html->empty())
         if (const Result<> written =
-                writeFileAtomically(*arguments.html, formatHtmlReport(files, createCommandRenderer));
+                writeFileAtomically(utf8Path(*arguments.html), formatHtmlReport(files, createCommandRenderer));
             !written)
             return reportError(written.error());
     return exitCode;

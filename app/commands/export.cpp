@@ -51,12 +51,12 @@ Result<ExportReport> writeExport(const ExportArguments& arguments) {
         if (!other) return errorOf(other);
         options.orderLike = other->character->model;
     }
-    if (const std::string extension = extensionOf(arguments.output);
-        !setup->split && extension != ".glb" && extension != ".vrm")
-        return checkNotAnInput(*scene, arguments.output).and_then([&]() -> Result<ExportReport> {
-            return failIn(arguments.output, "export writes GLB, so the name must end in .glb, or .vrm for an avatar");
+    const std::filesystem::path output = utf8Path(arguments.output);
+    if (const std::string extension = extensionOf(output); !setup->split && extension != ".glb" && extension != ".vrm")
+        return checkNotAnInput(*scene, output).and_then([&]() -> Result<ExportReport> {
+            return failIn(output, "export writes GLB, so the name must end in .glb, or .vrm for an avatar");
         });
-    Result<ExportReport> report = exportGlb(*edited, options, arguments.output);
+    Result<ExportReport> report = exportGlb(*edited, options, output);
     if (report) append(report->warnings, warnings);
     return report;
 }

@@ -54,7 +54,7 @@ Result<std::vector<FixJob>> jobsInFolder(const fs::path& folder, const fs::path&
         std::string stem = stemOf(file);
         if (uses[lowerCase(stem)] > 1 && extensionOf(file) != ".glb") stem += "_" + extensionOf(file).substr(1);
         while (!taken.insert(lowerCase(stem)).second) stem += "_";
-        jobs.push_back({file, output / (stem + ".glb")});
+        jobs.push_back({file, output / utf8Path(stem + ".glb")});
     }
     return jobs;
 }
@@ -74,9 +74,9 @@ public:
         if (arguments_.output.empty() && !arguments_.dryRun) return fail("--output is required. See --help");
         Workspace trial;
         if (const Result<> usable = arguments_.judging.applyTo(trial, profiles_); !usable) return errorOf(usable);
-        const fs::path input = arguments_.scene.file;
+        const fs::path input = utf8Path(arguments_.scene.file);
         const fs::path output =
-            arguments_.output.empty() ? fs::path(isFolder ? "fixed" : "fixed.glb") : fs::path(arguments_.output);
+            arguments_.output.empty() ? utf8Path(isFolder ? "fixed" : "fixed.glb") : utf8Path(arguments_.output);
         if (!isFolder) return std::vector<FixJob>{{input, output}};
         Result<std::vector<FixJob>> jobs = jobsInFolder(input, output);
         for (const FixJob& job : jobs.value_or(std::vector<FixJob>())) inputs_.insert(resolved(job.input));
@@ -156,7 +156,7 @@ void printFixText(const FixArguments& arguments, const FixJob& job) {
 
 int runFix(const FixArguments& arguments) {
     std::error_code ignored;
-    const bool isFolder = fs::is_directory(arguments.scene.file, ignored);
+    const bool isFolder = fs::is_directory(utf8Path(arguments.scene.file), ignored);
     Fixer fixer(arguments);
     Result<std::vector<FixJob>> jobs = fixer.plan(isFolder);
     if (!jobs) return reportError(jobs.error());

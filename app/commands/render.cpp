@@ -25,7 +25,7 @@ Result<std::vector<Attachment>> parseAttachments(const std::vector<std::string>&
         const std::size_t equals = text.find('=');
         if (equals == std::string::npos) return fail("--attach takes BONE=FILE, not '{}'", text);
         const std::string file = text.substr(equals + 1);
-        attachments.push_back({text.substr(0, equals), file.empty() ? "" : absolutePath(file)});
+        attachments.push_back({text.substr(0, equals), file.empty() ? "" : absolutePath(utf8Path(file))});
     }
     return attachments;
 }
@@ -53,12 +53,13 @@ Result<> checkAttachmentBones(const Scene& scene, std::size_t fromArguments, Fin
 
 /// Empty for a single picture.
 Result<std::optional<FilmFormat>> formatOf(const RenderArguments& arguments) {
-    const std::string extension = extensionOf(arguments.output);
+    const std::filesystem::path output = utf8Path(arguments.output);
+    const std::string extension = extensionOf(output);
     if (extension != ".png" && extension != ".gif" && extension != ".mp4")
-        return failIn(arguments.output, "the name must end in .png, .gif or .mp4");
+        return failIn(output, "the name must end in .png, .gif or .mp4");
     if (arguments.sequence || arguments.sheet) {
         if (extension != ".png")
-            return failIn(arguments.output, "--sequence and --sheet write PNG, so the name must end in .png");
+            return failIn(output, "--sequence and --sheet write PNG, so the name must end in .png");
         return arguments.sheet ? FilmFormat::sheet : FilmFormat::sequence;
     }
     if (extension != ".png") return extension == ".gif" ? FilmFormat::gif : FilmFormat::mp4;
@@ -97,7 +98,7 @@ Result<Film> prepareRecording(const RenderArguments& arguments, bool moves, glm:
 
     warnings = scene->importWarnings();
     Result<SceneMotion> motion =
-        checkNotAnInput(*scene, arguments.output)
+        checkNotAnInput(*scene, utf8Path(arguments.output))
             .and_then([&] { return checkAttachmentBones(*scene, arguments.attachments.size(), warnings); })
             .and_then([&] { return arguments.pose.motion(*scene, warnings); });
     if (!motion) return errorOf(motion);
@@ -125,7 +126,7 @@ Result<Film> prepareRecording(const RenderArguments& arguments, bool moves, glm:
     return film;
 }
 
-Result<FilmReport> writePicture(const Film& still, OffscreenRenderer& renderer, const std::string& output) {
+Result<FilmReport> writePicture(const Film& still, OffscreenRenderer& renderer, const std::filesystem::path& output) {
     const Frame frame = still.frameAt(still.poseAt(0), 0);
     return (still.fitsCamera ? drawFilling(renderer, frame, still.size, still.options)
                              : renderer.draw(frame, still.camera, still.size, still.options))
@@ -139,7 +140,7 @@ Result<FilmReport> writeRecording(Film recording, FilmFormat format, const Rende
                                   OffscreenRenderer& renderer) {
     recording.format = format;
     TerminalProgress terminal("Drawing");
-    return recordFilm(recording, renderer, arguments.output, terminal.progress());
+    return recordFilm(recording, renderer, utf8Path(arguments.output), terminal.progress());
 }
 
 /// What MToon's lights are made of, so that another renderer can be given the same.
@@ -180,7 +181,7 @@ int runRender(const RenderArguments& arguments) {
     if (!arguments.json) std::erase_if(warnings, [](const Finding& warning) { return warning.id == "heavy-model"; });
 
     const Result<FilmReport> written = format ? writeRecording(*asked, *format, arguments, **renderer)
-                                              : writePicture(*asked, **renderer, arguments.output);
+                                              : writePicture(*asked, **renderer, utf8Path(arguments.output));
     if (!written)
         return reportError({written.error().cause,
                             written.error().file.empty() ? asked->scene.workspace.character : written.error().file});

@@ -2,6 +2,7 @@
 
 #include "app/output.h"
 #include "app/window/main_window.h"
+#include "engine/core/files.h"
 #include "widgets/offscreen_source.h"
 #include "widgets/theme.h"
 #include "widgets/viewport/viewport.h"
@@ -15,7 +16,7 @@ namespace {
 
 /// What to say if Qt cannot reach a display. A mistyped command arrives here as a file, and is the likelier cause.
 Error withoutDisplay(const std::vector<std::string>& files) {
-    for (const std::filesystem::path file : files)
+    for (const std::filesystem::path& file : utf8Paths(files))
         if (std::error_code ignored; !exists(file, ignored)) return {"the file does not exist", file};
     return {"the window needs a display, and cannot open one. The commands need none; see --help"};
 }
@@ -47,7 +48,7 @@ Result<> runWindow(char* program, const std::vector<std::string>& files) {
     Editor editor;
     MainWindow window(editor);
     window.show();
-    window.start({files.begin(), files.end()});
+    window.start(utf8Paths(files));
     QApplication::exec();
     return {};
 }

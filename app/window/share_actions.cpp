@@ -1,6 +1,7 @@
 #include "app/window/share_actions.h"
 
 #include "app/report/html_report.h"
+#include "engine/core/files.h"
 #include "engine/scene/scene_report.h"
 #include "widgets/controls.h"
 #include "widgets/document/option_actions.h"
@@ -25,8 +26,7 @@ void copyScreenshot(Editor& editor, const QImage& image) {
 void askToSaveScreenshot(QWidget* window, Editor& editor, const QImage& image) {
     const std::filesystem::path& character = editor.workspace().character;
     askWhereToSave(
-        window, "Save Screenshot", "Pictures (*.png)",
-        character.parent_path() / (character.stem().string() + "_screenshot.png"),
+        window, "Save Screenshot", "Pictures (*.png)", withEnding(character, "_screenshot.png"),
         [&editor, image](const std::filesystem::path& file) { saveBytes(editor, file, toPng(image).toStdString()); });
 }
 
@@ -73,8 +73,7 @@ QList<QAction*> shareActions(QWidget* window, Editor& editor, Viewport* viewport
         {"Save Review Re&port…", "Write one HTML page with the marks, the notes and the problems, and their pictures"},
         [&editor, window] {
             const std::filesystem::path& character = editor.workspace().character;
-            askWhereToSave(window, "Save Review Report", "Web pages (*.html)",
-                           character.parent_path() / (character.stem().string() + "_review.html"),
+            askWhereToSave(window, "Save Review Report", "Web pages (*.html)", withEnding(character, "_review.html"),
                            [&editor](const std::filesystem::path& file) { saveReport(editor, file); });
         });
 

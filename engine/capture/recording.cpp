@@ -88,9 +88,8 @@ Camera fittedCamera(const Film& film, const Bounds& room, glm::vec2 size) {
 }
 
 fs::path numberedFile(const fs::path& output, int frame, int frames) {
-    return output.parent_path() / fmt::format("{}_{:0{}}{}", output.stem().string(), frame,
-                                              std::max<std::size_t>(std::to_string(frames).size(), 4),
-                                              output.extension().string());
+    return withEnding(output, fmt::format("_{:0{}}{}", frame, std::max<std::size_t>(std::to_string(frames).size(), 4),
+                                          output.extension().string()));
 }
 
 /// The frames of an earlier, longer sequence would play as part of this one.

@@ -31,7 +31,8 @@ DraftFile::DraftFile(fs::path target) : shownTarget_(std::move(target)) {
 
 fs::path DraftFile::newName() const {
     std::random_device random;
-    return target_.parent_path() / fmt::format("{}{:08x}{:08x}{}", draftPrefix, random(), random(), draftSuffix);
+    return target_.parent_path() /
+           utf8Path(fmt::format("{}{:08x}{:08x}{}", draftPrefix, random(), random(), draftSuffix));
 }
 
 void DraftFile::removeAbandonedDrafts(const fs::path& folder) {

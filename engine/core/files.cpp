@@ -3,6 +3,7 @@
 #include "engine/core/draft_file.h"
 #include "engine/core/text.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <fstream>
 
@@ -16,6 +17,20 @@ std::error_code lastError() {
 }
 
 } // namespace
+
+fs::path utf8Path(std::string_view text) {
+    return std::u8string(text.begin(), text.end());
+}
+
+std::vector<fs::path> utf8Paths(std::span<const std::string> texts) {
+    std::vector<fs::path> paths(texts.size());
+    std::ranges::transform(texts, paths.begin(), utf8Path);
+    return paths;
+}
+
+fs::path withEnding(const fs::path& file, std::string_view ending) {
+    return file.parent_path() / (file.stem() += utf8Path(ending));
+}
 
 Result<std::string> readFile(const fs::path& file, std::size_t maxBytes) {
     std::error_code error;

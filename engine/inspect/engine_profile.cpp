@@ -168,7 +168,7 @@ Result<EngineProfile> readEngineProfile(const fs::path& file) {
 
 EngineProfiles::EngineProfiles(const fs::path& userFolder) {
     for (const EmbeddedFile& file : embeddedEngineProfiles())
-        profiles_.push_back(profileFrom(Json::parse(file.bytes), file.name));
+        profiles_.push_back(profileFrom(Json::parse(file.bytes), utf8Path(file.name)));
     std::ranges::sort(profiles_, {}, &EngineProfile::name);
     std::set<fs::path> files;
     std::error_code error;
@@ -186,9 +186,9 @@ EngineProfiles::EngineProfiles(const fs::path& userFolder) {
 }
 
 Result<EngineProfile> EngineProfiles::find(std::string_view name) const {
-    if (extensionOf(name) == ".json") return readEngineProfile(name);
+    if (extensionOf(utf8Path(name)) == ".json") return readEngineProfile(utf8Path(name));
     for (const Error& error : errors_)
-        if (error.file.stem() == name) return tl::unexpected(error);
+        if (error.file.stem() == utf8Path(name)) return tl::unexpected(error);
     std::vector<std::string> known;
     for (const EngineProfile& profile : profiles_) {
         if (lowerCase(profile.name) == lowerCase(name) || lowerCase(profile.title) == lowerCase(name)) return profile;

@@ -14,7 +14,7 @@ namespace {
 /// The places to try, from the model's folder, best first.
 std::vector<fs::path> placesFor(const std::string& name, const std::string& stem) {
     constexpr std::size_t mostFolders = 3;
-    const fs::path path = name;
+    const fs::path path = utf8Path(name);
     const bool hasForeignDrive = name.find(":/") != std::string::npos && !path.has_root_name();
     std::vector<fs::path> places;
     if (!hasForeignDrive && !isNetworkPath(name)) places.push_back(path);
@@ -23,11 +23,11 @@ std::vector<fs::path> placesFor(const std::string& name, const std::string& stem
     for (fs::path rest = path.parent_path(); ends.size() <= mostFolders; rest = rest.parent_path()) {
         const std::string folder = rest.filename().string();
         if (folder.empty() || folder == "." || folder == ".." || folder.ends_with(':')) break;
-        ends.push_back(folder / ends.back());
+        ends.push_back(utf8Path(folder) / ends.back());
     }
     places.insert(places.end(), ends.rbegin(), ends.rend());
     for (const std::string& folder : {stem + ".fbm", std::string("textures"), std::string("../textures")})
-        places.push_back(folder / path.filename());
+        places.push_back(utf8Path(folder) / path.filename());
     return places;
 }
 
@@ -60,7 +60,7 @@ fs::path CompanionFinder::inAnyCase(const fs::path& relative) {
             }
         const auto match = names->second.find(lowerCase(part.string()));
         if (match == names->second.end()) return {};
-        found /= match->second;
+        found /= utf8Path(match->second);
     }
     return found;
 }
@@ -75,7 +75,8 @@ fs::path CompanionFinder::find(std::string name) {
             return *lookedFor_.insert(absolutePath(found)).first;
     }
     // Of another machine's path, only the file's name says where to put it.
-    return absolutePath(folder_ / (places.front() == name ? places.front() : fs::path(name).filename()));
+    const fs::path stated = utf8Path(name);
+    return absolutePath(folder_ / (places.front() == stated ? stated : stated.filename()));
 }
 
 } // namespace rigscope

@@ -32,8 +32,7 @@ Model modelFrom(gltf::Document document, const LoadOptions& options, const Progr
 
 Draft readDraft(const SceneRequest& request, const LoadOptions& options, const Progress& progress) {
     if (request.extension == ".iqm") return iqm::read(request.bytes);
-    if (request.extension == ".bvh")
-        return bvh::read(request.bytes, std::filesystem::path(request.file).stem().string());
+    if (request.extension == ".bvh") return bvh::read(request.bytes, utf8Path(request.file).stem().string());
     return askImporter<Draft>(Job::scene, request, options, progress);
 }
 

@@ -14,7 +14,7 @@ std::string_view describe(Basis basis) {
 
 std::string engineAsChosen(const Workspace& workspace, const EngineProfiles& profiles, const std::string& name) {
     for (const std::string& chosen : workspace.engines) {
-        if (extensionOf(chosen) != ".json") continue;
+        if (extensionOf(utf8Path(chosen)) != ".json") continue;
         if (const Result<EngineProfile> engine = profiles.find(chosen); engine && engine->name == name) return chosen;
     }
     return name;

@@ -193,7 +193,8 @@ Result<ExportReport> exportEachClip(const Scene& scene, const ExportOptions& opt
             (isFolder ? "" : output.stem().string() + "_") + asFileName(scene.character->clipTitle(clip));
         std::string name = stem;
         for (int number = 2; !taken.insert(lowerCase(name)).second; ++number) name = fmt::format("{}_{}", stem, number);
-        if (const Result<> apart = checkOutput(scene, options, whole.files.emplace_back(folder / (name + ".glb")));
+        if (const Result<> apart =
+                checkOutput(scene, options, whole.files.emplace_back(folder / utf8Path(name + ".glb")));
             !apart)
             return errorOf(apart);
     }

@@ -163,7 +163,7 @@ private:
     void read(std::filesystem::path& file) {
         auto text = as<std::string>();
         std::ranges::replace(text, '\\', '/');
-        if (!text.empty()) file = absolutePath(folder_ / text);
+        if (!text.empty()) file = absolutePath(folder_ / utf8Path(text));
     }
 
     void read(glm::vec2& v) { readComponents({&v.x, &v.y}); }

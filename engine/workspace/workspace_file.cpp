@@ -78,7 +78,8 @@ Result<Workspace> readWorkspace(const fs::path& file) {
         return failIn(file, "the workspace is damaged: {}", error.what());
     }
     for (std::string& engine : workspace.engines)
-        if (extensionOf(engine) == ".json") engine = absolutePath(file.parent_path() / engine).string();
+        if (extensionOf(utf8Path(engine)) == ".json")
+            engine = absolutePath(file.parent_path() / utf8Path(engine)).string();
     return workspace;
 }
 
@@ -92,7 +93,7 @@ Result<> writeWorkspace(const Workspace& workspace, const fs::path& file) {
     const ArchiveWriter archive(absolutePath(file).parent_path());
     Workspace relative = workspace;
     for (std::string& engine : relative.engines)
-        if (extensionOf(engine) == ".json") engine = archive.write(fs::path(engine));
+        if (extensionOf(utf8Path(engine)) == ".json") engine = archive.write(utf8Path(engine));
     json.update(archive.write(relative));
     return writeFileAtomically(file, formatJson(json));
 }

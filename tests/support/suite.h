@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/anim/transform.h"
+#include "engine/core/files.h"
 #include "engine/core/finding.h"
 #include "engine/core/result.h"
 
@@ -29,7 +30,7 @@ Suite suiteOf(const char* name) {
 /// A folder that lasts as long as this does.
 class Folder {
 public:
-    [[nodiscard]] std::filesystem::path path() const { return folder_.path().toStdString(); }
+    [[nodiscard]] std::filesystem::path path() const { return utf8Path(folder_.path().toStdString()); }
     [[nodiscard]] std::filesystem::path operator/(const std::filesystem::path& name) const { return path() / name; }
 
     /// Returns the file's path.

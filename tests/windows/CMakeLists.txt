@@ -10,8 +10,6 @@ set(CMAKE_CROSSCOMPILING_EMULATOR wine)
 # GNU's archiver and linker take minutes over this many sections.
 find_program(CMAKE_AR llvm-ar REQUIRED)
 find_program(CMAKE_RANLIB llvm-ranlib REQUIRED)
-find_program(LLD ld.lld REQUIRED)
-file(CREATE_LINK "${LLD}" "${CMAKE_BINARY_DIR}/ld.lld" SYMBOLIC)
 project(rigscope_windows CXX)
 cmake_path(SET PROJECT_SOURCE_DIR NORMALIZE "${PROJECT_SOURCE_DIR}/../..")
 
@@ -20,7 +18,9 @@ include(BuildSettings)
 include(Embed)
 add_compile_options(-Wa,-mbig-obj)
 add_compile_definitions(FMT_HEADER_ONLY HWY_COMPILE_ONLY_STATIC)
-add_link_options(-static -fuse-ld=lld "-B${PROJECT_BINARY_DIR}")
+list(GET CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES 0 runtime)
+string(REPLACE "<CMAKE_CXX_COMPILER>" "clang++-19 --target=x86_64-w64-mingw32 -fuse-ld=lld -static -pthread -L${runtime}"
+    CMAKE_CXX_LINK_EXECUTABLE "${CMAKE_CXX_LINK_EXECUTABLE}")
 
 # /usr/include itself would hide MinGW's C library.
 set(headers "${PROJECT_BINARY_DIR}/headers")
@@ -55,7 +55,7 @@ list(FILTER sample EXCLUDE REGEX main.cpp)
 rigscope_library(sample_maker SOURCES ${sample} PUBLIC rigscope::io PCH_FROM engine_pch)
 
 add_executable(engine_tests absent_libraries.cpp "${tests}/engine/main.cpp" "${tests}/support/fixtures.cpp"
-    "${tests}/support/suite.cpp" "${tests}/support/takes.cpp")
+    "${tests}/support/allocations.cpp" "${tests}/support/suite.cpp")
 target_include_directories(engine_tests PRIVATE "${PROJECT_BINARY_DIR}/qt")
 foreach(header IN ITEMS QJsonArray QJsonDocument QJsonObject QTemporaryDir QTest)
     file(CONFIGURE OUTPUT qt/${header} CONTENT "#include \"tests/windows/qt_stand_in.h\"\n")
@@ -68,9 +68,9 @@ rigscope_use_utf8(engine_tests)
 
 enable_testing()
 foreach(suite IN ITEMS
-        anim/binding anim/blending anim/events anim/mix_order anim/player anim/pose anim/sampling
+        anim/allocation anim/binding anim/blending anim/events anim/mix_order anim/player anim/pose anim/sampling
         core/bone_names core/parallel core/system
-        edit/clip_edits edit/in_place
+        edit/in_place
         inspect/reload_report
         io/model_cache
         model/skinning

@@ -37,8 +37,8 @@ public:
 
 private:
     // Every test with files runs in a folder whose name is in no one 8-bit code page.
-    std::filesystem::path path_ =
-        std::filesystem::temp_directory_path() / fmt::format("Zoë 走る {}", std::random_device()());
+    std::filesystem::path path_ = std::filesystem::temp_directory_path() /
+                                  (std::filesystem::path(u8"Zoë 走る ") += std::to_string(std::random_device()()));
 };
 
 class QObject;

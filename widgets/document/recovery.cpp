@@ -83,7 +83,7 @@ void Recovery::offerLeftovers(const ConfirmReplace& confirm) {
         const QString copy = entry.filePath();
         const Result<Workspace> workspace = readWorkspace(toPath(copy));
         if (!workspace || !isAbandoned(copy)) continue;
-        const std::filesystem::path origin = readFile(toPath(originFileOf(copy))).value_or("");
+        const std::filesystem::path origin = utf8Path(readFile(toPath(originFileOf(copy))).value_or(""));
         const auto adopt = [this, copy, origin] {
             editor_.document.markSaved(origin);
             if (const Result<std::string> base = readFile(toPath(baseFileOf(copy))))

@@ -13,7 +13,7 @@ namespace {
 
 bool writeSample(const QString& folder) {
     return QDir().mkpath(folder) && std::ranges::all_of(embeddedSample(), [&](const EmbeddedFile& file) {
-               const std::filesystem::path path = toPath(folder) / file.name;
+               const std::filesystem::path path = toPath(folder) / utf8Path(file.name);
                return readFile(path).value_or("") == file.bytes || writeFileAtomically(path, file.bytes);
            });
 }

@@ -1,5 +1,6 @@
 #include "widgets/panels/export_dialog.h"
 
+#include "engine/core/files.h"
 #include "engine/scene/export_edits.h"
 #include "engine/scene/export_summary.h"
 #include "engine/scene/fixes.h"
@@ -44,7 +45,7 @@ std::filesystem::path suggestedExport(const Editor& editor) {
     const std::filesystem::path& character = editor.workspace().character;
     if (editor.lastExports.contains(character)) return editor.lastExports.at(character);
     const std::filesystem::path& beside = editor.document.file().empty() ? character : editor.document.file();
-    return beside.parent_path() / (character.stem().string() + "_export.glb");
+    return beside.parent_path() / withEnding(character.filename(), "_export.glb");
 }
 
 /// The dialog's controls, and what they say.

@@ -2,6 +2,7 @@
 
 #include "engine/capture/engine_film.h"
 #include "engine/capture/recording.h"
+#include "engine/core/files.h"
 #include "engine/core/text.h"
 #include "widgets/offscreen_source.h"
 #include "widgets/panels/bound_fields.h"
@@ -147,7 +148,7 @@ void askToRecord(QWidget* parent, Editor& editor) {
                 .replace(QRegularExpression(R"([^\w-]+)", QRegularExpression::UseUnicodePropertiesOption), "_")
                 .toStdString();
         askWhereToSave(parent, "Save Recording", QString("%1 (*%2)").arg(format->currentText(), qs(extension)),
-                       file.parent_path() / (file.stem().string() + "_" + name + extension),
+                       withEnding(file, "_" + name + extension),
                        [&editor, film](const std::filesystem::path& output) { recordOrAsk(editor, film, output); });
     });
     buttons->button(QDialogButtonBox::Ok)->setText("Save…");

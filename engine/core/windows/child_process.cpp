@@ -1,5 +1,6 @@
 #include "engine/core/child_process.h"
 
+#include "engine/core/files.h"
 #include "engine/core/windows/handle.h"
 
 #include <fmt/format.h>
@@ -38,8 +39,7 @@ std::wstring quotedWord(const std::wstring& word) {
 
 std::wstring commandLineOf(const std::vector<std::string>& command) {
     std::wstring line;
-    for (const std::string& word : command)
-        line += (line.empty() ? L"" : L" ") + quotedWord(fs::path(std::u8string(word.begin(), word.end())).native());
+    for (const std::string& word : command) line += (line.empty() ? L"" : L" ") + quotedWord(utf8Path(word).native());
     return line;
 }
 
@@ -107,7 +107,7 @@ ChildProcess::~ChildProcess() {
 }
 
 std::error_code ChildProcess::start(std::vector<std::string> command, const fs::path& log) {
-    const fs::path program = locate(command.front());
+    const fs::path program = locate(utf8Path(command.front()));
     if (program.empty()) return std::make_error_code(std::errc::no_such_file_or_directory);
     Handle childsInput;
     Handle childsOutput;

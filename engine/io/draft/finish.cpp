@@ -46,8 +46,8 @@ Model finishDraft(Draft draft, const std::filesystem::path& file, const LoadOpti
                 .meshes = std::move(draft.meshes),
                 .instances = std::move(draft.instances),
                 .materials = std::move(draft.materials),
-                .dependencies = {draft.filesRead.begin(), draft.filesRead.end()},
-                .companions = {draft.filesLookedFor.begin(), draft.filesLookedFor.end()},
+                .dependencies = utf8Paths(draft.filesRead),
+                .companions = utf8Paths(draft.filesLookedFor),
                 .source = std::move(draft.source)};
     for (Node& node : draft.nodes) repairNode(node, model);
     for (Skin& skin : draft.skins) repairSkin(skin, model);

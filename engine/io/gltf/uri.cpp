@@ -55,8 +55,8 @@ fs::path fileOfUri(const fs::path& model, std::string_view uri) {
     std::string name = percentDecoded(uri);
     std::ranges::replace(name, '\\', '/');
     // Some exporters do not escape names, so "100%25.png" may be meant as it stands.
-    const fs::path decoded = model.parent_path() / name;
-    const fs::path literal = model.parent_path() / uri;
+    const fs::path decoded = model.parent_path() / utf8Path(name);
+    const fs::path literal = model.parent_path() / utf8Path(uri);
     std::error_code ignored;
     return absolutePath(!fs::exists(decoded, ignored) && fs::exists(literal, ignored) ? literal : decoded);
 }

@@ -16,7 +16,7 @@ namespace {
 class CompanionFiles : public Assimp::IOSystem {
 public:
     CompanionFiles(const SceneRequest& request, std::string modelName, Draft& draft)
-        : request_(request), modelName_(std::move(modelName)), draft_(draft), finder_(request.file) {}
+        : request_(request), modelName_(std::move(modelName)), draft_(draft), finder_(utf8Path(request.file)) {}
 
     bool Exists(const char* name) const override { return contentOf(name) != nullptr; }
     char getOsSeparator() const override { return '/'; }
@@ -55,7 +55,7 @@ private:
 
 aiScene& readWithAssimp(const SceneRequest& request, Draft& draft) {
     // Assimp goes by the extension, and would take a backslash in the name for a folder.
-    std::string name = std::filesystem::path(request.file).stem().string() + request.extension;
+    std::string name = utf8Path(request.file).stem().string() + request.extension;
     std::ranges::replace(name, '\\', '_');
     Assimp::Importer importer;
     auto* files = new CompanionFiles(request, name, draft);

@@ -1,3 +1,4 @@
+#include "engine/core/files.h"
 #include "engine/core/limits.h"
 #include "engine/core/text.h"
 #include "engine/io/companion_finder.h"
@@ -65,7 +66,7 @@ void prepareText(SceneRequest& request, Draft& draft) {
 void warnOfMissingMaterials(const SceneRequest& request, Draft& draft) {
     constexpr std::string_view keyword = "mtllib ";
     const std::string& text = request.bytes;
-    CompanionFinder finder(request.file);
+    CompanionFinder finder(utf8Path(request.file));
     for (std::size_t at = text.find(keyword); at != std::string::npos; at = text.find(keyword, at + 1)) {
         if (at > 0 && text[at - 1] != '\n') continue;
         const std::size_t start = at + keyword.size();
@@ -90,7 +91,7 @@ Draft importScene(SceneRequest request) {
     prepareText(request, draft);
     const aiScene& scene = readWithAssimp(request, draft);
 
-    const std::string stem = std::filesystem::path(request.file).stem().string();
+    const std::string stem = utf8Path(request.file).stem().string();
     SceneHints hints;
     if (scene.mRootNode && !scene.HasAnimations()) {
         hints.dropRoot = scene.mRootNode->mTransformation.IsIdentity() &&

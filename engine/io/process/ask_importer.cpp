@@ -1,6 +1,7 @@
 #include "engine/io/process/ask_importer.h"
 
 #include "engine/core/child_process.h"
+#include "engine/core/files.h"
 #include "engine/core/limits.h"
 #include "engine/core/system.h"
 
@@ -15,7 +16,7 @@ fs::path importerProgram(const LoadOptions& options) {
     if (!options.importer.empty()) return options.importer;
     std::error_code ignored;
     const fs::path libexec = ownProgram().parent_path().parent_path() / "libexec";
-    const fs::path installed = RIGSCOPE_INSTALLED_IMPORTER;
+    const fs::path installed = utf8Path(RIGSCOPE_INSTALLED_IMPORTER);
     for (const fs::path& program :
          {libexec / installed.filename(), libexec / "rigscope" / installed.filename(), installed})
         if (program.is_absolute() && fs::is_regular_file(program, ignored)) return program;

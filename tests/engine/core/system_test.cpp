@@ -12,6 +12,7 @@ namespace {
 
 /// In no one 8-bit code page, and with a letter beyond 16 bits.
 constexpr const char* foreignName = "Zoë 走る Ж 🦴";
+constexpr const char8_t* foreignFile = u8"Zoë 走る Ж 🦴";
 
 std::filesystem::path childProgram() {
     return ownProgram().parent_path() / ("rigscope-test-child" + ownProgram().extension().string());
@@ -64,7 +65,7 @@ private slots:
 
     static void aChildInAnyFolderGetsItsArgumentsAsTheyAre() {
         const Folder folder;
-        const std::filesystem::path program = folder / foreignName / childProgram().filename();
+        const std::filesystem::path program = folder / foreignFile / childProgram().filename();
         create_directory(program.parent_path());
         copy_file(childProgram(), program);
         QCOMPARE(askChild("arguments", {program.string(), foreignName, "", R"(a "b" \" c\)", "%PATH% & $HOME"}).text,
@@ -75,8 +76,8 @@ private slots:
         const Folder folder;
         QCOMPARE(askChild("complain").text, "nialpmoc");
         QCOMPARE(askChild("complain", {childProgram().string()}, {}).text, "a complaintnialpmoc");
-        QCOMPARE(askChild("complain", {childProgram().string()}, folder / foreignName).text, "nialpmoc");
-        QCOMPARE(must(readFile(folder / foreignName)), "a complaint");
+        QCOMPARE(askChild("complain", {childProgram().string()}, folder / foreignFile).text, "nialpmoc");
+        QCOMPARE(must(readFile(folder / foreignFile)), "a complaint");
     }
 
     static void aChildsEndIsKnown() {
@@ -93,9 +94,8 @@ private slots:
 
     static void aDraftTakesItsTargetsPlaceOrVanishes() {
         const Folder folder;
-        const std::filesystem::path file = folder.write(std::filesystem::path(foreignName) / foreignName, "old");
-        QCOMPARE(std::filesystem::directory_iterator(file.parent_path())->path().filename().u8string(),
-                 u8"Zoë 走る Ж 🦴");
+        const std::filesystem::path file = folder.write(std::filesystem::path(foreignFile) / foreignFile, "old");
+        QCOMPARE(std::filesystem::directory_iterator(file.parent_path())->path().filename().string(), foreignName);
         must(DraftFile(file).append("dropped"));
         DraftFile draft(file);
         must(draft.append("one\n"));
@@ -106,7 +106,7 @@ private slots:
         must(draft.commit());
         QCOMPARE(must(readFile(file)), "one\ntwo\x1A");
         QCOMPARE(entriesIn(file.parent_path()), 1);
-        CHECK_CONTAINS(failure(writeFileAtomically(folder / "gone" / foreignName, "")),
+        CHECK_CONTAINS(failure(writeFileAtomically(folder / "gone" / foreignFile, "")),
                        foreignName + std::string(": cannot be written"));
     }
 

@@ -1,5 +1,6 @@
 #include "widgets/modes/compare/compare_panel.h"
 
+#include "engine/core/files.h"
 #include "widgets/document/option_actions.h"
 #include "widgets/document/saving.h"
 #include "widgets/modes/compare/agreement_model.h"
@@ -145,7 +146,7 @@ QMenu* ComparePanel::makeRemapMenu() {
 void ComparePanel::saveRemap(RemapFormat format) {
     const std::string extension = std::array{".json", ".h", ".cs"}[static_cast<int>(format)];
     askWhereToSave(this, "Save Remap Table", qs("Remap table (*" + extension + ")"),
-                   editor_.workspace().character.parent_path() / ("remap" + extension),
+                   editor_.workspace().character.parent_path() / utf8Path("remap" + extension),
                    [this, text = formatRemap(editor_.comparison.diff(), format)](const std::filesystem::path& file) {
                        saveBytes(editor_, file, text);
                    });
@@ -159,14 +160,13 @@ void ComparePanel::exportReordered() {
     swapped.switchCharacter(other->file);
     ExportOptions options{std::vector<int>(other->clipCount), editor_.character().model};
     std::iota(options.clips->begin(), options.clips->end(), 0);
-    askWhereToSave(this, "Export in the Character's Joint Order", "GLB (*.glb)",
-                   other->file.parent_path() / (other->file.stem().string() + "_reordered.glb"),
-                   [this, options, old = other->file,
-                    scene = editor_.document.scene().with(swapped)](const std::filesystem::path& file) {
-                       exportFile(editor_,
-                                  [=](const Progress& progress) { return exportGlb(scene, options, file, progress); },
-                                  file, {{"Use It Instead", [this, old, file] { relinkFile(editor_, old, file); }}});
-                   });
+    askWhereToSave(
+        this, "Export in the Character's Joint Order", "GLB (*.glb)", withEnding(other->file, "_reordered.glb"),
+        [this, options, old = other->file,
+         scene = editor_.document.scene().with(swapped)](const std::filesystem::path& file) {
+            exportFile(editor_, [=](const Progress& progress) { return exportGlb(scene, options, file, progress); },
+                       file, {{"Use It Instead", [this, old, file] { relinkFile(editor_, old, file); }}});
+        });
 }
 
 void ComparePanel::showEvent(QShowEvent* /*event*/) {

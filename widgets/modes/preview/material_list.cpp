@@ -1,5 +1,6 @@
 #include "widgets/modes/preview/material_list.h"
 
+#include "engine/core/files.h"
 #include "widgets/assign.h"
 #include "widgets/panels/file_dialogs.h"
 #include "widgets/row_styles.h"
@@ -167,7 +168,7 @@ void MaterialList::locate(const ImageOrigin& missing) {
             // The others most often lie beside it.
             std::error_code ignored;
             for (const ImageOrigin& other : editor_.character().model->imageOrigins)
-                if (const std::filesystem::path guess = found[0].parent_path() / other.name;
+                if (const std::filesystem::path guess = found[0].parent_path() / utf8Path(other.name);
                     other.isMissing && exists(guess, ignored))
                     workspace.textureFiles[other.name] = guess;
             workspace.textureFiles[name] = found[0];

@@ -1,4 +1,5 @@
 
+#include "engine/core/files.h"
 #include "engine/io/draft/space.h"
 #include "engine/io/importer/assimp_parts.h"
 #include "engine/io/importer/collada/clips.h"
@@ -35,7 +36,7 @@ Draft importCollada(SceneRequest request) {
     aiScene& scene = readWithAssimp(request, draft);
     morphs.restore(scene);
     const NodesByName nodes = convertScene(scene, {true, document.nodeNames, document.joints}, draft);
-    collada::readClips(root, index, morphs, nodes, std::filesystem::path(request.file).stem().string(), draft);
+    collada::readClips(root, index, morphs, nodes, utf8Path(request.file).stem().string(), draft);
 
     const glm::dmat3 fromXUp(0, 1, 0, -1, 0, 0, 0, 0, 1);
     const std::map<std::string, glm::dmat3> axes = {{"+X", fromXUp}, {"+Y", glm::dmat3(1)}, {"+Z", fromZUp}};
