@@ -12,8 +12,8 @@ rigscope_library(window
     PUBLIC rigscope::report rigscope::widgets
     PCH_FROM qt_pch)
 
-add_executable(rigscope main.cpp command_line.cpp command_renderer.cpp edit_arguments.cpp engine_request.cpp look_request.cpp pose_request.cpp
-    retarget_arguments.cpp terminal_progress.cpp commands/bench.cpp commands/check.cpp commands/diff.cpp
+add_executable(rigscope main.cpp command_line.cpp command_renderer.cpp edit_arguments.cpp engine_request.cpp heap.cpp
+    look_request.cpp pose_request.cpp retarget_arguments.cpp terminal_progress.cpp commands/bench.cpp commands/check.cpp commands/diff.cpp
     commands/export.cpp commands/fix.cpp commands/info.cpp commands/judging.cpp commands/picture_size.cpp
     commands/pose.cpp commands/render.cpp)
 target_link_libraries(rigscope PRIVATE rigscope::window CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)

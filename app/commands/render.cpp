@@ -1,6 +1,7 @@
 #include "app/command_renderer.h"
 #include "app/commands/commands.h"
 #include "app/engine_request.h"
+#include "app/heap.h"
 #include "app/look_request.h"
 #include "app/output.h"
 #include "app/terminal_progress.h"
@@ -165,8 +166,11 @@ int runRender(const RenderArguments& arguments) {
     // then has it allocate its buffers and compile its own shaders.
     Findings warnings;
     Findings refusals;
-    std::future<Result<Film>> preparing = std::async(
-        std::launch::async, [&] { return prepareRecording(arguments, format.has_value(), *size, warnings, refusals); });
+    std::future<Result<Film>> preparing = std::async(std::launch::async, [&] {
+        expectAllocations(30);
+        return prepareRecording(arguments, format.has_value(), *size, warnings, refusals);
+    });
+    expectAllocations(90);
     const Result<std::unique_ptr<OffscreenRenderer>> renderer = createCommandRenderer();
     if (renderer && !format && preparing.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
         std::ignore = (*renderer)->drawAndWait({}, {}, *size, {});

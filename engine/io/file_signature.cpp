@@ -23,7 +23,8 @@ std::optional<std::string> meaningOf(std::string_view bytes, std::span<const Sig
 
 /// The start of a text file as UTF-8, from its first word on.
 std::string firstText(std::string_view bytes) {
-    constexpr std::size_t enough = 1 << 16;
+    // A GLB is not text, and guessing at its encoding takes milliseconds.
+    const std::size_t enough = bytes.starts_with("glTF") ? 4 : 1 << 16;
     std::string text = decodeText(bytes.substr(0, enough));
     return text.erase(0, text.find_first_not_of(" \t\r\n"));
 }

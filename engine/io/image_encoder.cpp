@@ -11,7 +11,7 @@ namespace {
 /// stb's own compressor takes longer than drawing the picture does.
 [[maybe_unused]] unsigned char* compressForStb(unsigned char* data, int size, int* compressedSize, int /*quality*/) {
     const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> compressor(
-        libdeflate_alloc_compressor(2), &libdeflate_free_compressor);
+        libdeflate_alloc_compressor(1), &libdeflate_free_compressor);
     if (!compressor) return nullptr;
     const std::size_t room = libdeflate_zlib_compress_bound(compressor.get(), size);
     auto* compressed = static_cast<unsigned char*>(std::malloc(room));

@@ -47,7 +47,7 @@ EncodedImages readImages(Model& model, std::span<const ImageSource> sources, Tex
             known->second->push_back(index);
             continue;
         }
-        advanceOrCancel(progress, 0.7F);
+        advanceOrCancel({progress.stop}, 0);
         Result<std::string> bytes = source.read();
         if (!bytes) {
             append(model.warnings, {imageWarning(model, source, bytes.error())});
@@ -79,7 +79,8 @@ void locateImage(Model& model, ImageSource& source, const LoadOptions& options) 
 
 } // namespace
 
-void loadImages(Model& model, std::vector<ImageSource> sources, const LoadOptions& options, const Progress& progress) {
+void loadImages(Model& model, std::vector<ImageSource> sources, const LoadOptions& options, const Progress& progress,
+                const std::function<void()>& meanwhile) {
     model.decoded = options.textures;
     model.images.resize(sources.size());
     for (ImageSource& source : sources) locateImage(model, source, options);
@@ -99,10 +100,15 @@ void loadImages(Model& model, std::vector<ImageSource> sources, const LoadOption
     std::ranges::sort(inOrder, {}, [](const auto* entry) { return entry->second.front(); });
     const std::size_t ahead = std::max(std::thread::hardware_concurrency(), 1U);
     std::vector<std::future<Result<Image>>> decoding;
-    for (std::size_t i = 0; i < inOrder.size(); ++i) {
-        while (decoding.size() < std::min(i + ahead, inOrder.size()))
+    const auto decodeUpTo = [&](std::size_t count) {
+        while (decoding.size() < std::min(count, inOrder.size()))
             decoding.push_back(
                 std::async(std::launch::async, decodeImage, std::string_view(inOrder[decoding.size()]->first)));
+    };
+    decodeUpTo(ahead);
+    if (meanwhile) meanwhile();
+    for (std::size_t i = 0; i < inOrder.size(); ++i) {
+        decodeUpTo(i + ahead);
         const auto image =
             decoding[i].get().map([](Image&& pixels) { return std::make_shared<const Image>(std::move(pixels)); });
         for (const int user : inOrder[i]->second)

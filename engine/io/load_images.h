@@ -15,7 +15,9 @@ struct ImageSource {
 
 /// Decodes those that the model's materials use into `model.images`, and warns of those that cannot be shown.
 /// Equal ones are decoded once, and shared.
-void loadImages(Model& model, std::vector<ImageSource> sources, const LoadOptions& options, const Progress& progress);
+/// `meanwhile` runs on this thread while the first images are decoded on others.
+void loadImages(Model& model, std::vector<ImageSource> sources, const LoadOptions& options, const Progress& progress,
+                const std::function<void()>& meanwhile = {});
 
 /// Completes `model.companions` with its dependencies and `lookedFor`, each once.
 void listCompanions(Model& model, std::set<std::filesystem::path> lookedFor);

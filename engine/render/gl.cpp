@@ -125,6 +125,11 @@ void DataTexture::bind(int unit) const {
     glBindTexture(GL_TEXTURE_BUFFER, texture_.name());
 }
 
+void requireCompleteFramebuffer(glm::ivec2 size) {
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
+        throw Failure(fmt::format("the graphics driver cannot make a picture of {} by {} pixels", size.x, size.y));
+}
+
 Canvas::Canvas(glm::ivec2 size, int samples) : size_(size) {
     if (const int most = limit(GL_MAX_RENDERBUFFER_SIZE); size.x > most || size.y > most)
         throw Failure(fmt::format("the graphics driver draws at most {} pixels a side", most));
@@ -136,8 +141,7 @@ Canvas::Canvas(glm::ivec2 size, int samples) : size_(size) {
     };
     attach(color_.name(), GL_RGBA8, GL_COLOR_ATTACHMENT0);
     attach(depth_.name(), GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT);
-    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
-        throw Failure(fmt::format("the graphics driver cannot make a picture of {} by {} pixels", size.x, size.y));
+    requireCompleteFramebuffer(size);
 }
 
 } // namespace rigscope::gl

@@ -54,6 +54,9 @@ using Framebuffer = Object<Kind::framebuffer>;
 /// The state that every pass starts from: depth test and writes on, blending and culling off.
 void resetState();
 
+/// Throws unless the driver can draw to the bound framebuffer, whose size is given for the message.
+void requireCompleteFramebuffer(glm::ivec2 size);
+
 /// Blends by source alpha, which leaves an opaque target opaque, and a transparent one premultiplied.
 void enableBlending();
 

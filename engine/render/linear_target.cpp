@@ -21,8 +21,7 @@ LinearTarget::LinearTarget(glm::ivec2 size, int samples) : size_(size), samples_
         glFramebufferTexture2D(GL_FRAMEBUFFER, places[index], textureTarget(), attachments_[index].name(), 0);
     }
     glDrawBuffers(2, places.data());
-    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
-        throw gl::Failure(fmt::format("the graphics driver cannot make a picture of {} by {} pixels", size.x, size.y));
+    gl::requireCompleteFramebuffer(size);
 }
 
 void LinearTarget::begin(const glm::vec4& background) {

@@ -10,6 +10,7 @@
 #include "engine/render/linear_target.h"
 #include "engine/render/material_binding.h"
 #include "engine/render/mesh_pass.h"
+#include "engine/render/multisampled_target.h"
 #include "engine/render/overlay_pass.h"
 
 namespace rigscope {
@@ -55,15 +56,14 @@ struct Renderer::State {
     GpuTimer timer;
     std::optional<double> gpuMs;
     double finishingMs = 0;
-    std::optional<gl::Canvas> multisampled;
+    std::optional<MultisampledTarget> multisampled;
     std::optional<gl::Canvas> ownCanvas;
     std::optional<LinearTarget> linear;
     GpuLighting lighting;
 };
 
 void Renderer::State::bindCanvas(const DrawTarget& target, bool antialiased, Backdrop backdrop) {
-    if (antialiased && (!multisampled || multisampled->size() != target.size))
-        multisampled.emplace(target.size, std::min(4, gl::limit(GL_MAX_SAMPLES)));
+    if (antialiased && (!multisampled || multisampled->size() != target.size)) multisampled.emplace(target.size);
     glBindFramebuffer(GL_FRAMEBUFFER, antialiased ? multisampled->framebuffer() : target.framebuffer);
     glViewport(0, 0, target.size.x, target.size.y);
     const glm::vec4 background = colorsOf(backdrop).background;
@@ -123,10 +123,7 @@ void Renderer::State::draw(const Frame& frame, const Camera& camera, const DrawT
         bindCanvas(target, antialiased, options.look.backdrop);
         drawScene(frame, studio, hasGround, nullptr);
     } else {
-        const int samples =
-            antialiased
-                ? std::min({4, gl::limit(GL_MAX_COLOR_TEXTURE_SAMPLES), gl::limit(GL_MAX_DEPTH_TEXTURE_SAMPLES)})
-                : 1;
+        const int samples = antialiased ? antialiasingSamples() : 1;
         LinearTarget& inLinear =
             linear && linear->is(target.size, samples) ? *linear : linear.emplace(target.size, samples);
         inLinear.begin(colorsOf(options.look.backdrop).background);
@@ -142,9 +139,8 @@ void Renderer::State::draw(const Frame& frame, const Camera& camera, const DrawT
     if (options.wireframe) meshes.drawWireframe(studio);
     overlay.draw(frame.overlay, studio.view, target.pixelRatio);
     if (antialiased) {
-        glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target.framebuffer);
-        glBlitFramebuffer(0, 0, target.size.x, target.size.y, 0, 0, target.size.x, target.size.y, GL_COLOR_BUFFER_BIT,
-                          GL_NEAREST);
+        glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
+        multisampled->resolve(programs);
     }
 }
 

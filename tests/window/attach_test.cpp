@@ -65,6 +65,25 @@ private slots:
         CHECK_NEAR(propWorld(driver), adjusted);
     }
 
+    static void aPropGoesOnTheSelectedSocketAndDeleteActsOnlyInThisMode() {
+        const Driver driver;
+        driver.clickButton("Attach");
+        driver.clickRow("bones", "head");
+        driver.trigger("Add Socket");
+        driver.trigger("Add Prop");
+        driver.chooseFile(sampleFiles().sword);
+        const std::vector<Attachment>& attachments = driver.editor.workspace().attachments;
+        QCOMPARE(attachments.size(), 1);
+        QVERIFY(attachments[0].bone == "head" && attachments[0].file == sampleFiles().sword);
+
+        driver.clickButton("Preview");
+        driver.press(Qt::Key_Delete);
+        QCOMPARE(driver.editor.workspace().attachments.size(), 1);
+        driver.clickButton("Attach");
+        driver.press(Qt::Key_Delete);
+        QVERIFY(driver.editor.workspace().attachments.empty());
+    }
+
     static void theGizmoTurnsScalesAndSnaps() {
         const Driver driver;
         driver.press(Qt::Key_Home);

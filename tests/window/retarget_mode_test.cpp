@@ -1,4 +1,5 @@
 #include "engine/io/load.h"
+#include "tests/engine/rig/retarget_fixtures.h"
 #include "tests/support/driver.h"
 #include "widgets/document/sample_files.h"
 #include "widgets/modes/retarget/body_diagram.h"
@@ -56,6 +57,27 @@ private slots:
         for (const char* said : {"is retargeted", "Left out"}) CHECK_CONTAINS(withProp.notices(), said);
         const Driver fitting({sample.mannequin, sample.rightFirstClips});
         QVERIFY(!fitting.editor.workspace().clipFiles.at(0).retargets);
+    }
+
+    static void armsInsideTheBodyAreReportedAndClearedWithOneClick() {
+        const Folder folder;
+        Driver driver({save(folder, people::Person{.girth = 0.28F}.model())});
+        const people::Person slim{.axesSeed = 1, .isNameless = true};
+        driver.drop({save(folder, slim.model(people::holding(people::armsLowered(90))))}, driver.viewport(), {30, 30});
+        driver.waitUntil([&] { return driver.notices().find("the arms go through") != std::string::npos; });
+        CHECK_CONTAINS(driver.notices(), "is retargeted");
+        pauseAt(driver, "Motion", 0);
+        CHECK_WITHIN(placeOfBone(driver, "LeftForeArm").x, 0.18, 1e-3);
+        driver.clickButton("Keep Arms Clear");
+        CHECK_WITHIN(placeOfBone(driver, "LeftForeArm").x, 0.3, 0.02);
+    }
+
+    static void aTakeThatIsOpenedWithACharacterPlaysInPlaceOfItsIdle() {
+        const Folder folder;
+        const people::Person actor{.hasMesh = false};
+        const Driver driver({sampleFiles().mannequin, save(folder, actor.model(people::walk))});
+        QCOMPARE(driver.editor.playback.clip()->name(), "Motion");
+        QVERIFY(!driver.editor.document.isModified());
     }
 
     static void sourceAndResultPlayInStepAlsoAsASubclip() {

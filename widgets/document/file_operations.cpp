@@ -57,6 +57,16 @@ BackgroundTask::Job workspaceJob(Editor& editor, const fs::path& file, const Ope
     };
 }
 
+/// Whoever opens a take with a character wants to see the take, not the character's own idle.
+Scene playingRetargeted(Scene scene) {
+    const Character& character = *scene.character;
+    const auto retargeted = std::ranges::find_if(
+        character.sources, [](const ClipSource& source) { return source.retargeter && source.clipCount > 0; });
+    if (retargeted != character.sources.end() && character.sourceOf(character.defaultClip().value_or(0)) == 0)
+        scene.workspace.clip = character.refOf(retargeted->firstClip);
+    return scene;
+}
+
 BackgroundTask::Job modelsJob(Editor& editor, const Paths& paths, const OpenOptions& options) {
     std::vector<std::string> engines = myEngines().value_or(std::vector<std::string>());
     std::erase_if(engines, [&](const std::string& name) { return !editor.profiles.find(name); });
@@ -82,7 +92,7 @@ BackgroundTask::Job modelsJob(Editor& editor, const Paths& paths, const OpenOpti
         LoadedFiles files = loadMissing(arranged.workspace, batch.files, editor.cache, {}, {progress.stop});
         files.insert(batch.files.begin(), batch.files.end());
         return [&editor, options, errors = batch.errors, arranged, retargeted,
-                scene = Scene().with(arranged.workspace, files)] {
+                scene = playingRetargeted(Scene().with(arranged.workspace, files))] {
             show(editor, scene, {}, options, [&editor, errors, arranged, retargeted] {
                 if (!retargeted.empty()) editor.notices.post(retargetingNotice(editor, retargeted));
                 offerToClearArms(editor, retargeted);

@@ -22,10 +22,11 @@ void checkDecodedSize(const Document& document, bool sparseMorphs) {
             for (const Json& target : member(primitive, "targets"))
                 for (const char* name : {"POSITION", "NORMAL"}) add(member(target, name), sparseMorphs);
         }
-    std::set<std::pair<Json, Json>> curves;
+    const auto indexOf = [](const Json& index) { return index.is_number() ? index.get<int>() : -1; };
+    std::set<std::pair<int, int>> curves;
     for (const Json& animation : member(document.json, "animations"))
         for (const Json& sampler : member(animation, "samplers"))
-            if (curves.emplace(member(sampler, "input"), member(sampler, "output")).second)
+            if (curves.emplace(indexOf(member(sampler, "input")), indexOf(member(sampler, "output"))).second)
                 for (const char* name : {"input", "output"}) add(member(sampler, name));
     if (bytes > static_cast<double>(limits::decodedBytes))
         refuse("its meshes and keys would take {:.1f} GiB, over the limit of {} GiB", bytes / (1 << 30),

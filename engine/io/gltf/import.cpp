@@ -53,8 +53,7 @@ Model importModel(Document& document, const LoadOptions& options, const Progress
     importMeshes(state, options.sparseMorphs);
     importSkeleton(state);
     importVrm(state);
-    importClips(state);
-    importMaterials(state, options);
+    importMaterials(state, options, [&] { importClips(state); });
     importFace(state);
     importSprings(state);
     valueOrRefuse(validate(state.model));

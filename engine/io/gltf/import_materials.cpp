@@ -183,7 +183,7 @@ std::string placeOf(const Document& document, const Json& image) {
 
 } // namespace
 
-void importMaterials(Import& state, const LoadOptions& options) {
+void importMaterials(Import& state, const LoadOptions& options, const std::function<void()>& whileDecoding) {
     readMaterials(state);
     readVariants(state);
 
@@ -195,7 +195,7 @@ void importMaterials(Import& state, const LoadOptions& options) {
                            file, [&state, &image, file] { return readImageBytes(state.document, image, file); },
                            placeOf(state.document, image)});
     }
-    loadImages(state.model, std::move(sources), options, state.progress);
+    loadImages(state.model, std::move(sources), options, state.progress, whileDecoding);
     listCompanions(state.model, finder.lookedFor());
 }
 

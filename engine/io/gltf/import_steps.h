@@ -31,7 +31,7 @@ void importMeshes(Import& state, bool sparseMorphs);
 void importSkeleton(Import& state);
 void importVrm(Import& state);
 void importClips(Import& state);
-void importMaterials(Import& state, const LoadOptions& options);
+void importMaterials(Import& state, const LoadOptions& options, const std::function<void()>& whileDecoding);
 void importFace(Import& state); ///< A VRM's expressions and gaze.
 void importSprings(Import& state);
 void importStorage(Import& state); ///< Once the model is known to be valid.

@@ -3,6 +3,8 @@
 #include "engine/io/gltf/document.h"
 #include "engine/model/model.h"
 
+#include <future>
+
 namespace rigscope::gltf {
 
 /// A glTF file as it was when its model was loaded. Export patches this with what differs and never reads the file
@@ -21,6 +23,7 @@ struct Original {
 
 private:
     Document document_; ///< With its JSON only as text, which takes a tenth of the memory.
+    std::future<void> freeing_;
 };
 
 } // namespace rigscope::gltf

@@ -2,11 +2,10 @@
 
 #include "engine/io/refusal.h"
 
-#include <fmt/ranges.h>
-
 #include <algorithm>
 #include <array>
 #include <set>
+#include <variant>
 
 namespace rigscope::gltf {
 namespace {
@@ -93,7 +92,7 @@ public:
         if (step != "*") {
             if (const auto found = value.find(step); found != value.end()) descend(*found, step, rest);
         } else if (value.is_array()) {
-            for (std::size_t i = 0; i < value.size(); ++i) descend(value[i], std::to_string(i), rest);
+            for (std::size_t i = 0; i < value.size(); ++i) descend(value[i], i, rest);
         } else if (value.is_object()) {
             for (auto& [key, child] : value.get_ref<Json::object_t&>())
                 if (key != "extras") descend(child, key, rest);
@@ -101,17 +100,23 @@ public:
     }
 
     /// Where the walk is, or was when it was thrown out.
-    [[nodiscard]] std::string path() const { return fmt::format("{}", fmt::join(path_, "/")); }
+    [[nodiscard]] std::string path() const {
+        std::string text;
+        for (const Step& step : path_) text += std::visit([](auto one) { return fmt::format("/{}", one); }, step);
+        return text.erase(0, 1);
+    }
 
 private:
-    void descend(Json& child, std::string_view step, std::string_view rest) {
+    using Step = std::variant<std::string_view, std::size_t>;
+
+    void descend(Json& child, Step step, std::string_view rest) {
         path_.emplace_back(step);
         walk(child, rest);
         path_.pop_back();
     }
 
     std::function<void(Json&)> visit_;
-    std::vector<std::string> path_;
+    std::vector<Step> path_;
 };
 
 void checkEach(Json& json, std::string_view pattern, std::function<void(Json&)> check) {
@@ -126,6 +131,9 @@ void checkEach(Json& json, std::string_view pattern, std::function<void(Json&)> 
 /// Some exporters write 2.0 for 2.
 std::int64_t asWholeNumber(Json& value) {
     constexpr double largest = 1e15;
+    if (const auto* plain = value.get_ptr<const Json::number_unsigned_t*>();
+        value.is_number_unsigned() && *plain < INT32_MAX)
+        return static_cast<std::int64_t>(*plain);
     const double number = value.is_number() ? value.get<double>() : 0.5;
     if (number != std::floor(number)) refuse("is not a whole number");
     if (number < 0 || number > largest) refuse("is {}, which is out of range", number);

@@ -115,6 +115,13 @@ private slots:
         CHECK_WITHIN(slim.at("LeftForeArm").x, 0.18, 1e-3);
     }
 
+    static void aVertexWithoutWeightsMayNameAnyJoint() {
+        Model barrel = Person{.girth = 0.28F}.model();
+        barrel.meshes[0].primitives[0].influences.back() = {60'000, 0};
+        const Trial trial(Person().model(holding(armsLowered(90))), barrel, {.options = {.armsClear = true}});
+        CHECK_WITHIN(trial.at("LeftForeArm").x, 0.3, 0.02);
+    }
+
     static void longArmsStayAboveTheFloor() {
         const Trial trial(Person().model(holding(armsLowered(90))),
                           Person{.thigh = 0.2F, .shin = 0.2F, .arm = 0.5F}.model());

@@ -11,6 +11,7 @@
 #include "engine/workspace/workspace_edits.h"
 #include "engine/workspace/workspace_file.h"
 #include "resources/sample/sample.h"
+#include "tests/engine/rig/retarget_fixtures.h"
 #include "tests/support/faulty_rig.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/gltf_builder.h"
@@ -180,6 +181,21 @@ private slots:
         QVERIFY(summary.leftOut == (std::vector<std::string>{"1 hidden mesh", "4 clips", "1 prop"}));
     }
 
+    static void aLongTakeIsLoopedAtItsCycleAndAShortOneIsClosed() {
+        const auto startsLookingAside = [](const people::Person& person, float time) {
+            people::Posture posture = people::walk(person, time);
+            posture.rotations["Neck"] = people::rotatedBy(0, 140 * std::max(0.5F - time, 0.F), 0);
+            return posture;
+        };
+        const auto loopedDuration = [&](float seconds) {
+            const Scene scene = sceneOf(people::Person().model(startsLookingAside, seconds));
+            const Finding seam{.id = "loop-seam", .file = scene.workspace.character, .clip = "Motion"};
+            return must(applyFix(scene, seam.id, fixesFor(scene, {}, seam).at(0))).scene.character->clips[0].duration();
+        };
+        CHECK_WITHIN(loopedDuration(2), 2, 1e-3);
+        CHECK_WITHIN(loopedDuration(4), 1, 0.04);
+    }
+
     static void texturesAreScaledDownAsLight() {
         Model model = armPlan().build();
         Image stripes{8, 4};
@@ -193,6 +209,15 @@ private slots:
         // Half the light is 188 in sRGB; the mean of the numbers would be 128. Each edge leans to its own stripe.
         CHECK_WITHIN((small.rgba[0] + small.rgba[4]) / 2.0, 188, 3);
         QCOMPARE(exportedWith(sceneOf(model), {.largestTexture = 8}).images.at(0)->rgba, stripes.rgba);
+
+        const auto meanAs = [&](TextureRole role) {
+            model.materials[0] = {};
+            model.materials[0].texture(role).image = 0;
+            const Image map = *exportedWith(sceneOf(model), {.largestTexture = 2}).images.at(0);
+            return (map.rgba[0] + map.rgba[4]) / 2.0;
+        };
+        CHECK_WITHIN(meanAs(TextureRole::emissive), 188, 3);
+        CHECK_WITHIN(meanAs(TextureRole::occlusion), 128, 3);
     }
 
     static void aVrmKeepsItsNodeNumbersAndExtras() {
