@@ -69,6 +69,13 @@ public:
         painter->restore();
     }
 
+    /// Qt would search the desktop's icon themes for each filter field, which adds a tenth to the time of starting.
+    [[nodiscard]] QIcon standardIcon(StandardPixmap which, const QStyleOption* option,
+                                     const QWidget* widget) const override {
+        return which == SP_LineEditClearButton ? icon("close", &Tones::dimText)
+                                               : QProxyStyle::standardIcon(which, option, widget);
+    }
+
     /// The platform's button icons do not match ours.
     int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
                   QStyleHintReturn* result) const override {
@@ -132,7 +139,8 @@ const Tones& tones() {
 void apply(bool light) {
     isLightNow = light;
     const auto& [window, base, raised, line, text, dimText, highlight, accent, good, warning, error] = tones();
-    if (qApp->styleSheet().isEmpty()) QApplication::setStyle(new OutlinedStyle);
+    const bool hasStyleSheet = !qApp->styleSheet().isEmpty();
+    if (!hasStyleSheet) QApplication::setStyle(new OutlinedStyle);
     QPalette palette(raised, window);
     for (const QPalette::ColorRole role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText,
                                            QPalette::HighlightedText, QPalette::ToolTipText}) {
@@ -146,6 +154,12 @@ void apply(bool light) {
     palette.setColor(QPalette::Link, accent);
     QApplication::setPalette(palette);
 
+    QApplication::setWindowIcon(icon("rigscope"));
+    if (hasStyleSheet) applyStyleSheet();
+}
+
+void applyStyleSheet() {
+    const auto& [window, base, raised, line, text, dimText, highlight, accent, good, warning, error] = tones();
     QString sheet = styleSheet;
     for (const auto& [name, value] : {std::pair("@base", base),
                                       {"@raised", raised},
@@ -156,8 +170,7 @@ void apply(bool light) {
                                       {"@accent", accent},
                                       {"@error", error}})
         sheet.replace(name, value.name());
-    qApp->setStyleSheet(sheet);
-    QApplication::setWindowIcon(icon("rigscope"));
+    if (sheet != qApp->styleSheet()) qApp->setStyleSheet(sheet);
 }
 
 QColor color(const glm::vec4& srgb) {

@@ -24,8 +24,11 @@ struct Tones {
     QColor error;
 };
 
-/// Styles the whole application, also while it runs.
+/// Styles the whole application, also while it runs. The style sheet waits for the first call of applyStyleSheet.
 void apply(bool light = false);
+/// Call it once the window is put together. With a style sheet, Qt restyles a widget for each layer that is wrapped
+/// around it, which doubles the time of that.
+void applyStyleSheet();
 
 [[nodiscard]] bool isLight();
 [[nodiscard]] const Tones& tones();

@@ -11,6 +11,7 @@
 #include "widgets/panels/clip_panel.h"
 #include "widgets/panels/file_dialogs.h"
 #include "widgets/text.h"
+#include "widgets/theme.h"
 #include "widgets/viewport/view_actions.h"
 #include "widgets/viewport/viewport.h"
 
@@ -59,9 +60,16 @@ QWidget* viewportOrExcuse(Viewport* viewport, const std::optional<QString>& excu
 
 } // namespace
 
-MainWindow::MainWindow(Editor& editor) : editor_(editor), recovery_(editor) {
+MainWindow::MainWindow(Editor& editor, Paths files) : editor_(editor), recovery_(editor) {
     // First, because they set the theme that the panels are made in.
     const QList<QAction*> looks = lookActions(this, editor);
+
+    // The files load while the rest is made.
+    auto* clips = new ClipPanel(editor);
+    fileMenu_ = new FileMenu(editor, this, clips->fileActions());
+    takePanorama(editor, files);
+    files.empty() ? openSample(*fileMenu_) : fileMenu_->open(files);
+
     const std::optional<QString> noOpenGl = Viewport::missingOpenGl();
     Viewport* viewport = noOpenGl ? nullptr : new Viewport(editor, makeStages(editor));
     auto* viewBar = new ViewBar(editor, viewport);
@@ -73,7 +81,6 @@ MainWindow::MainWindow(Editor& editor) : editor_(editor), recovery_(editor) {
     centre->setStretchFactor(picture, 1);
     setCentralWidget(widgetOf(centre));
 
-    auto* clips = new ClipPanel(editor);
     auto* bones = new BonePanel(editor);
     auto* side = new SidePanel(editor);
     auto* bottom = new BottomPanel(editor, [this, usual = 0](bool needsMore) mutable {
@@ -87,7 +94,6 @@ MainWindow::MainWindow(Editor& editor) : editor_(editor), recovery_(editor) {
          {addDock("Inspector", side, Qt::RightDockWidgetArea), addDock("Timeline", bottom, Qt::BottomDockWidgetArea)})
         untitled->titleBarWidget()->findChild<QLabel*>()->hide();
 
-    fileMenu_ = new FileMenu(editor, this, clips->fileActions());
     menuBar()->addMenu(fileMenu_);
     addMenu("&Edit", {historyActions(), clips->editActions(), bones->actions(), side->editActions});
     QMenu* panels = makeMenu(this, "&Panels");
@@ -109,6 +115,16 @@ MainWindow::MainWindow(Editor& editor) : editor_(editor), recovery_(editor) {
     connect(&editor.document, &Document::fileChanged, this, &MainWindow::showTitle);
     connect(&editor.document.history(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
     showTitle();
+    theme::applyStyleSheet();
+    restoreLayout();
+    picture->setFocus();
+
+    recovery_.offerLeftovers([this](const std::function<void()>& replace) { fileMenu_->confirmDiscard(replace); });
+    for (const Error& error : editor.profiles.errors())
+        editor.notices.post({Severity::warning, shown(error.message()), {}, true});
+}
+
+void MainWindow::restoreLayout() {
     constexpr QSize comfortable(1440, 860);
     resize(comfortable.boundedTo(screen()->availableSize()));
     if (size() != comfortable) setWindowState(Qt::WindowMaximized);
@@ -116,24 +132,11 @@ MainWindow::MainWindow(Editor& editor) : editor_(editor), recovery_(editor) {
     const QSettings settings;
     restoreGeometry(settings.value("window/geometry").toByteArray());
     if (!restoreState(settings.value("window/layout").toByteArray(), layoutVersion)) resetLayout();
-    picture->setFocus();
 }
 
 MainWindow::~MainWindow() {
     // Qt deletes a panel's children after the panel's own members, and a list or a field may signal as it goes.
     for (QWidget* child : findChildren<QWidget*>()) child->blockSignals(true);
-}
-
-void MainWindow::start(const Paths& files) {
-    Paths models = files;
-    takePanorama(editor_, models);
-    if (models.empty())
-        openSample(*fileMenu_);
-    else
-        fileMenu_->open(models);
-    recovery_.offerLeftovers([this](const std::function<void()>& replace) { fileMenu_->confirmDiscard(replace); });
-    for (const Error& error : editor_.profiles.errors())
-        editor_.notices.post({Severity::warning, shown(error.message()), {}, true});
 }
 
 QDockWidget* MainWindow::addDock(const QString& title, QWidget* content, Qt::DockWidgetArea area) {

@@ -9,12 +9,10 @@ namespace rigscope {
 
 class MainWindow : public QMainWindow {
 public:
-    /// The editor must outlive the window.
-    explicit MainWindow(Editor& editor);
+    /// Opens those files, or the sample if there are none, and offers back edits that a crash left. The editor must
+    /// outlive the window.
+    MainWindow(Editor& editor, Paths files);
     ~MainWindow() override;
-
-    /// Opens those files, or the sample if there are none, and offers back edits that a crash left.
-    void start(const Paths& files);
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -28,6 +26,7 @@ private:
     void addMenu(const QString& title, const QList<QList<QAction*>>& groups);
     QList<QAction*> addModeBar();
     QList<QAction*> historyActions();
+    void restoreLayout();
     void resetLayout();
     void showTitle();
 

@@ -46,9 +46,8 @@ Result<> runWindow(char* program, const std::vector<std::string>& files) {
     theme::apply();
 
     Editor editor;
-    MainWindow window(editor);
+    MainWindow window(editor, utf8Paths(files));
     window.show();
-    window.start(utf8Paths(files));
     QApplication::exec();
     return {};
 }

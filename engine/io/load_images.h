@@ -18,6 +18,10 @@ struct ImageSource {
 /// `meanwhile` runs on this thread while the first images are decoded on others.
 void loadImages(Model& model, std::vector<ImageSource> sources, const LoadOptions& options, const Progress& progress,
                 const std::function<void()>& meanwhile = {});
+inline void loadImages(Model& model, std::span<const ImageSource> sources, TextureLoad textures,
+                       const Progress& progress) {
+    loadImages(model, {sources.begin(), sources.end()}, LoadOptions{.textures = textures}, progress);
+}
 
 /// Completes `model.companions` with its dependencies and `lookedFor`, each once.
 void listCompanions(Model& model, std::set<std::filesystem::path> lookedFor);

@@ -138,7 +138,7 @@ void Renderer::State::draw(const Frame& frame, const Camera& camera, const DrawT
     meshes.drawGhosts(studio);
     if (options.wireframe) meshes.drawWireframe(studio);
     overlay.draw(frame.overlay, studio.view, target.pixelRatio);
-    if (antialiased) {
+    if (antialiased && multisampled) {
         glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
         multisampled->resolve(programs);
     }

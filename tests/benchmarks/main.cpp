@@ -7,6 +7,7 @@
 #include "engine/view/picking.h"
 #include "resources/sample/sample.h"
 #include "tests/support/driver.h"
+#include "widgets/document/file_operations.h"
 
 #include <QElapsedTimer>
 
@@ -81,7 +82,7 @@ void benchmarkReload(const std::filesystem::path& file) {
 void benchmarkOpenAndClose(const std::filesystem::path& file) {
     Driver driver;
     for (int cycle = 1; cycle <= 200; ++cycle) {
-        driver.window.start({file});
+        openFiles(driver.editor, {file}, {[](const std::function<void()>& replace) { replace(); }});
         driver.settle();
         std::ignore = driver.screenshot();
         if (cycle % 10 == 1) {

@@ -20,6 +20,9 @@ done
 /usr/bin/time -f 'rigscope: %M KiB' "${ours[@]}"
 cmake/with_display.sh /usr/bin/time -f 'f3d: %M KiB' "${theirs[@]}"
 
+echo "== the window's first picture against F3D's"
+python3 tests/benchmarks/launch.py "${ours[0]@Q} ${character@Q}" "f3d ${character@Q} --resolution 1366,768"
+
 echo "== check"
 for count in 100 1000; do
     mkdir "$scratch/$count"

@@ -51,13 +51,13 @@ TestApplication::TestApplication(char* program) : program_(program) {
     theme::apply();
 }
 
-Driver::Driver(const Paths& files, bool keepSettings) : freshSettings(!keepSettings && forgetSettings()) {
+Driver::Driver(const Paths& files, bool keepSettings)
+    : freshSettings(!keepSettings && forgetSettings()), window(editor, files) {
     window.setWindowState(Qt::WindowNoState);
     if (freshSettings) window.resize(1366, 768);
     window.show();
     window.activateWindow();
     if (!QTest::qWaitForWindowActive(&window, 60'000)) throw std::runtime_error("the window did not open");
-    window.start(files);
     settle();
 }
 

@@ -73,7 +73,7 @@ public:
 
     bool freshSettings;
     Editor editor;
-    MainWindow window{editor};
+    MainWindow window;
 };
 
 /// Whether a pixel near that place is clearly of that hue, whatever its shade.

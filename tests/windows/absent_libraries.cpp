@@ -6,7 +6,7 @@
 
 #include <cstring>
 
-const char* uriUnescapeInPlaceA(char* text) {
-    UrlUnescapeA(text, nullptr, nullptr, URL_UNESCAPE_INPLACE);
-    return text + std::strlen(text);
+const char* uriUnescapeInPlaceA(char* inout) {
+    UrlUnescapeA(inout, nullptr, nullptr, URL_UNESCAPE_INPLACE);
+    return inout + std::strlen(inout);
 }

@@ -51,12 +51,14 @@ QWidget* progressRow(BackgroundTask& task, const char* name) {
     QObject::connect(delay, &QTimer::timeout, whole, &QWidget::show);
     QObject::connect(&task, &BackgroundTask::advanced, bar,
                      [bar](float fraction) { bar->setValue(qRound(fraction * 100)); });
-    QObject::connect(&task, &BackgroundTask::busyChanged, whole, [&task, title, bar, delay, whole] {
+    const auto follow = [&task, title, bar, delay, whole] {
         title->setText(task.title());
         bar->setValue(0);
         task.isBusy() ? delay->start() : delay->stop();
         if (!task.isBusy()) whole->hide();
-    });
+    };
+    QObject::connect(&task, &BackgroundTask::busyChanged, whole, follow);
+    follow();
     return whole;
 }
 

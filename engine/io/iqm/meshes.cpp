@@ -85,7 +85,7 @@ void setInfluences(Primitive& primitive, const MeshRecord& mesh, const VertexArr
 /// IQM has no materials, only names. By custom, one with an extension is that of the texture.
 int addMaterial(Draft& draft, const std::string& name) {
     Material material{.name = name, .baseColor = {0.6F, 0.6F, 0.6F, 1}, .metallic = 0, .roughness = 0.7F};
-    const std::string extension = extensionOf(name);
+    const std::string extension = extensionOf(utf8Path(name));
     if (std::ranges::count(std::array{".png", ".jpg", ".jpeg", ".tga", ".bmp", ".webp"}, extension) > 0) {
         material.baseColor = glm::vec4(1);
         material.texture(TextureRole::baseColor).image = static_cast<int>(draft.images.size());

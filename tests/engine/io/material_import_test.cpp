@@ -1,6 +1,7 @@
 #include "engine/io/encode_glb.h"
 #include "engine/io/hdr_image.h"
 #include "engine/io/image_codec.h"
+#include "engine/io/load_images.h"
 #include "tests/support/fbx_builder.h"
 #include "tests/support/format_fixtures.h"
 #include "tests/support/gltf_builder.h"
@@ -90,6 +91,15 @@ private slots:
             CHECK_CONTAINS(
                 withId(must(loadBytes(withMaterials(material).glb())).warnings, "material-not-shown").at(0).message,
                 name);
+    }
+
+    static void imagesAreLoadedThroughTheCallOfTheFirstRelease() {
+        const Image red{1, 1, {255, 0, 0, 255}};
+        const std::array sources = {ImageSource{"red", {}, [&] { return Result<std::string>(encodePng(red)); }}};
+        Model model;
+        model.materials.emplace_back().texture(TextureRole::baseColor).image = 0;
+        loadImages(model, sources, TextureLoad::all, {});
+        QCOMPARE(model.images.at(0)->rgba, red.rgba);
     }
 
     static void variantsMapToMaterials() {
