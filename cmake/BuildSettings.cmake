@@ -66,7 +66,8 @@ function(rigscope_use_utf8 program)
     endif()
 endfunction()
 
-# rigscope_unroll(SOURCE) is for a SIMD kernel, whose short loops only stay in registers when they are unrolled.
+# rigscope_unroll(SOURCE) is for a SIMD kernel, whose short loops only stay in registers when they are unrolled, and for
+# loops over pixels, which GCC vectorizes only at -O3.
 function(rigscope_unroll source)
     set_source_files_properties(${source} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
     if(NOT MSVC)

@@ -23,6 +23,8 @@ rigscope_library(io
             PkgConfig::liburiparser $<BUILD_INTERFACE:stb> Threads::Threads
     PCH_FROM json_pch)
 
+rigscope_unroll(image_codec.cpp)
+rigscope_unroll(image_encoder.cpp)
 set_property(SOURCE process/ask_importer.cpp PROPERTY COMPILE_DEFINITIONS
     RIGSCOPE_INSTALLED_IMPORTER="${CMAKE_INSTALL_FULL_LIBEXECDIR}/rigscope/rigscope-import${CMAKE_EXECUTABLE_SUFFIX}")
 

@@ -29,6 +29,7 @@ void appendTo(void* out, void* data, int size) {
 // The static analyzer takes stb's look at the row above for a read out of bounds, so it sees declarations only.
 #ifndef __clang_analyzer__
 #define STBIW_ZLIB_COMPRESS compressForStb
+#define STBIW_CRC32(bytes, size) libdeflate_crc32(0, bytes, size)
 #define STB_IMAGE_WRITE_STATIC
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #endif

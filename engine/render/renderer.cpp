@@ -21,9 +21,14 @@ Image readPixels(glm::ivec2 size, bool premultiplied) {
     const std::ptrdiff_t rowBytes = std::ptrdiff_t{4} * size.x;
     Image image{size.x, size.y, std::vector<std::uint8_t>(rowBytes * size.y)};
     glReadPixels(0, 0, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, image.rgba.data());
+    std::vector<std::uint8_t> spare(rowBytes);
     for (int row = 0; row < size.y / 2; ++row) {
         const auto top = image.rgba.begin() + row * rowBytes;
-        std::swap_ranges(top, top + rowBytes, image.rgba.end() - (row + 1) * rowBytes);
+        const auto bottom = image.rgba.end() - (row + 1) * rowBytes;
+        // swap_ranges would go byte by byte.
+        std::copy_n(top, rowBytes, spare.begin());
+        std::copy_n(bottom, rowBytes, top);
+        std::ranges::copy(spare, bottom);
     }
     for (std::size_t i = 0; premultiplied && i < image.rgba.size(); ++i)
         if (const int alpha = image.rgba[i | 3]; i % 4 != 3 && alpha > 0)

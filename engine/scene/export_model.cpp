@@ -76,7 +76,8 @@ private:
             Mesh mesh = prop.meshOf(instance);
             for (Primitive& primitive : mesh.primitives) {
                 applyMorphs(primitive, morphWeightsOf(prop.skeleton, rest, instance.node));
-                if (!instance.skins(primitive)) transformPrimitive(primitive, rest.model[instance.node]);
+                // Even the identity has a job: it brings the morphed normals back to unit length.
+                transformPrimitive(primitive, instance.skins(primitive) ? glm::mat4(1) : rest.model[instance.node]);
                 primitive.influencesPerVertex = 0;
                 primitive.influences.clear();
                 primitive.origin = {};
