@@ -10,6 +10,7 @@
 #include <memory>
 #include <span>
 
+// NOLINTBEGIN(bugprone-suspicious-stringview-data-usage): it does not see the size in lengthForIcu.
 namespace rigscope {
 namespace {
 
@@ -22,16 +23,15 @@ Converter converterFor(const char* encoding, UErrorCode& status) {
     return {ucnv_open(encoding, &status), ucnv_close};
 }
 
-std::int32_t lengthForIcu(std::size_t length) {
-    return static_cast<std::int32_t>(std::min<std::size_t>(length, INT32_MAX));
+std::int32_t lengthForIcu(std::string_view bytes) {
+    return static_cast<std::int32_t>(std::min<std::size_t>(bytes.size(), INT32_MAX));
 }
 
 std::u16string toUtf16(std::string_view bytes, const Converter& converter, UErrorCode& status) {
-    std::u16string text(ucnv_toUChars(converter.get(), nullptr, 0, bytes.data(), lengthForIcu(bytes.size()), &status),
-                        0);
+    std::u16string text(ucnv_toUChars(converter.get(), nullptr, 0, bytes.data(), lengthForIcu(bytes), &status), 0);
     if (status == U_BUFFER_OVERFLOW_ERROR) status = U_ZERO_ERROR;
     ucnv_toUChars(converter.get(), text.data(), static_cast<std::int32_t>(text.size()), bytes.data(),
-                  lengthForIcu(bytes.size()), &status);
+                  lengthForIcu(bytes), &status);
     return text;
 }
 
@@ -40,8 +40,8 @@ std::string toUtf8(const std::u16string& units) {
     std::string text(3 * units.size(), '\0');
     std::int32_t length = 0;
     UErrorCode status = U_ZERO_ERROR;
-    u_strToUTF8WithSub(text.data(), lengthForIcu(text.size()), &length, units.data(),
-                       static_cast<std::int32_t>(units.size()), replacement, nullptr, &status);
+    u_strToUTF8WithSub(text.data(), lengthForIcu(text), &length, units.data(), static_cast<std::int32_t>(units.size()),
+                       replacement, nullptr, &status);
     text.resize(length);
     return text;
 }
@@ -72,13 +72,13 @@ void takeAsWestern(const void* /*context*/, UConverterToUnicodeArgs* arguments, 
 
 bool isUtf8(std::string_view bytes) {
     UErrorCode status = U_ZERO_ERROR;
-    u_strFromUTF8(nullptr, 0, nullptr, bytes.data(), lengthForIcu(bytes.size()), &status);
+    u_strFromUTF8(nullptr, 0, nullptr, bytes.data(), lengthForIcu(bytes), &status);
     return status != U_INVALID_CHAR_FOUND;
 }
 
 std::string evidentEncoding(std::string_view bytes) {
     UErrorCode status = U_ZERO_ERROR;
-    const char* marked = ucnv_detectUnicodeSignature(bytes.data(), lengthForIcu(bytes.size()), nullptr, &status);
+    const char* marked = ucnv_detectUnicodeSignature(bytes.data(), lengthForIcu(bytes), nullptr, &status);
     if (marked && std::string_view(marked).starts_with("UTF-") && marked != std::string_view("UTF-7")) return marked;
     if (bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0)) return bytes[0] == 0 ? "UTF-16BE" : "UTF-16LE";
     return isUtf8(bytes) ? "UTF-8" : "";
@@ -92,7 +92,7 @@ std::string guessEncoding(std::string_view bytes) {
 
     UErrorCode status = U_ZERO_ERROR;
     const std::unique_ptr<UCharsetDetector, void (*)(UCharsetDetector*)> detector(ucsdet_open(&status), ucsdet_close);
-    ucsdet_setText(detector.get(), sample.data(), lengthForIcu(sample.size()), &status);
+    ucsdet_setText(detector.get(), sample.data(), lengthForIcu(sample), &status);
     std::int32_t count = 0;
     const UCharsetMatch** matches = ucsdet_detectAll(detector.get(), &count, &status);
     // Kanji start with bytes that no Western letter has, but ICU knows too few of them to call them more than possible.
@@ -131,3 +131,4 @@ std::string decodeText(std::string_view bytes, const std::string& encoding) {
 }
 
 } // namespace rigscope
+// NOLINTEND(bugprone-suspicious-stringview-data-usage)
