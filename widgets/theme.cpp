@@ -52,7 +52,7 @@ private:
     std::map<std::tuple<int, int, bool, bool>, QPixmap> drawn_;
 };
 
-/// Fusion draws a check box's outline darker than the window, which vanishes on a dark one.
+/// Fusion draws the outline of a check box or a menu darker than the window, which vanishes on a dark one.
 class OutlinedStyle : public QProxyStyle {
 public:
     OutlinedStyle() : QProxyStyle("Fusion") {}
@@ -60,7 +60,7 @@ public:
     void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
                        const QWidget* widget) const override {
         QProxyStyle::drawPrimitive(element, option, painter, widget);
-        if (element != PE_IndicatorCheckBox) return;
+        if (element != PE_IndicatorCheckBox && element != PE_PanelMenu) return;
         painter->save();
         painter->setRenderHint(QPainter::Antialiasing);
         painter->setPen(faded(tones().dimText, 0.6F));

@@ -11,7 +11,7 @@
 namespace rigscope {
 
 /// What a caller may want to react to, without reading the message.
-enum class ErrorKind : std::uint8_t { other, cancelled, missingFile, nothingToDo };
+enum class ErrorKind : std::uint8_t { other, cancelled, missingFile, nothingToDo, changesLook };
 
 /// Why something could not be done, in words for the user.
 struct Error {

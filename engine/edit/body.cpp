@@ -49,7 +49,12 @@ std::optional<int> groundRootOf(const Model& model) {
 Body::Body(const Model& character) : model(character) {
     if (const Result<Humanoid> humanoid = findHumanoid(model)) {
         hips = humanoid->node(Role::hips);
-        if (const glm::vec3 ahead = facingOf(model, *humanoid); std::abs(ahead.y) < 0.7F) facing = ahead;
+        if (const glm::vec3 ahead = facingOf(model, *humanoid); std::abs(ahead.y) < 0.7F)
+            facing = std::abs(ahead.x) > std::abs(ahead.z) ? glm::vec3(glm::sign(ahead.x), 0, 0)
+                                                           : glm::vec3(0, 0, glm::sign(ahead.z));
+        const int left = humanoid->node(Role::leftUpperLeg);
+        const int right = humanoid->node(Role::rightUpperLeg);
+        if (left != noNode && right != noNode) thighs = {left, right};
         return;
     }
     std::vector<bool> isBone = boneNodes(model);

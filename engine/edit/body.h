@@ -23,7 +23,8 @@ struct Body {
 
     const Model& model;
     int hips = noNode;         ///< On a creature, its topmost bone above the ground. noNode if it has no bones.
-    glm::vec3 facing{0, 0, 1}; ///< At rest.
+    glm::vec3 facing{0, 0, 1}; ///< The level axis that is nearest to the way it faces at rest.
+    std::optional<std::pair<int, int>> thighs; ///< A humanoid's left and right.
 };
 
 /// The clip with each of `nodes` moved by the rigid transform `by` at each time. With one transform for all times, the

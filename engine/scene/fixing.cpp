@@ -82,7 +82,8 @@ Result<FixedScene> applyFix(const Scene& scene, const std::string& id, const Fix
         return tl::unexpected(Error{"it would change nothing", {}, ErrorKind::nothingToDo});
     const float distance = distanceBetween(before, after);
     if (fix.effect == Fix::Effect::keepsLook && !(distance <= fix.tolerance * engines::sizeOf(*before.model)))
-        return fail("it would move a vertex by {:.3g} m", distance);
+        return tl::unexpected(
+            Error{fmt::format("it would move a vertex by {:.3g} m", distance), {}, ErrorKind::changesLook});
     if (std::ranges::count(fix.ofModel, ModelEdit(ApplyTransforms())) > 0)
         keepPropsInPlace(before, after, fixed.scene.workspace);
     fixed.applied = {{id, fix.title + (clips.empty() ? "" : " in " + quotedList(clips)), distance}};

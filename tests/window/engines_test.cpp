@@ -52,6 +52,17 @@ private slots:
         QCOMPARE(driver.viewport().picture().frame.figures.size(), 1);
     }
 
+    static void theQuestionGoesAwayWhenEnginesAreChosenElsewhere() {
+        const Folder folder;
+        QSettings().clear();
+        const Driver driver({folder.write("rig.glb", faultyRig(1, {}))}, true);
+        CHECK_CONTAINS(driver.notices(), "Which engines");
+        driver.trigger("Choose Engines");
+        driver.find<QCheckBox>("godot").click();
+        driver.clickButton("OK");
+        QCOMPARE(driver.notices(), "");
+    }
+
     static void enginesAreAskedForOnceAndRemembered() {
         const Folder folder;
         const Paths rig = {folder.write("rig.glb", faultyRig(1, {}))};

@@ -4,6 +4,7 @@
 #include "tests/support/driver.h"
 #include "tests/support/faulty_rig.h"
 #include "tests/support/takes.h"
+#include "widgets/document/fix_actions.h"
 #include "widgets/models/problem_model.h"
 
 #include <QDialog>
@@ -39,6 +40,17 @@ class FixesTest : public QObject {
     Q_OBJECT
 
 private slots:
+    static void aFixThatMovesVerticesTooFarCanBeAppliedAnyway() {
+        Driver driver;
+        const float height = driver.editor.character().restBounds.size().y;
+        makeFixes(driver.editor, {{.title = "Double", .ofModel = {Rescale{2}}}});
+        driver.settle();
+        CHECK_CONTAINS(driver.notices(), "Double was not applied");
+        CHECK_WITHIN(driver.editor.character().restBounds.size().y, height, 1e-4);
+        driver.clickButton("Apply Anyway");
+        CHECK_WITHIN(driver.editor.character().restBounds.size().y, 2 * height, 1e-3);
+    }
+
     static void aTakeBecomesASeamlessWalkInPlaceOnAnotherCharacter() {
         const Folder folder;
         Driver driver({save(folder, sample::brute())});

@@ -8,15 +8,19 @@ namespace {
 
 using FixWork = std::function<Result<FixedScene>(const Scene&, const Progress&)>;
 
-void runFix(Editor& editor, const QString& title, const FixWork& work, const FixesDone& done) {
-    const auto deliver = [&editor, title, work, done](const Scene& before, const Result<FixedScene>& fixed) {
+/// `insist` is offered if the fix is refused for how far it moves the vertices.
+void runFix(Editor& editor, const QString& title, const FixWork& work, const FixesDone& done,
+            const std::function<void()>& insist = {}) {
+    const auto deliver = [&editor, title, work, done, insist](const Scene& before, const Result<FixedScene>& fixed) {
         const Workspace& latest = editor.document.latestWorkspace();
         if (latest.character != before.workspace.character) return;
         // What the user did meanwhile must not be lost.
         if (latest != before.workspace) {
-            runFix(editor, title, work, done);
+            runFix(editor, title, work, done, insist);
         } else if (!fixed) {
-            editor.notices.post({Severity::warning, title + shown(" was not applied: " + fixed.error().cause + ".")});
+            Notice refusal{Severity::warning, title + shown(" was not applied: " + fixed.error().cause + ".")};
+            if (insist && fixed.error().kind == ErrorKind::changesLook) refusal.choices = {{"Apply Anyway", insist}};
+            editor.notices.post(refusal);
         } else {
             editor.document.edit(title, [&](Workspace& workspace) { workspace = fixed->scene.workspace; });
             editor.document.whenShown([done, before, made = *fixed] { done(made, before); });
@@ -31,9 +35,11 @@ void runFix(Editor& editor, const QString& title, const FixWork& work, const Fix
 }
 
 void runOneFix(Editor& editor, const Fix& fix, const FixesDone& done) {
+    Fix unlimited = fix;
+    unlimited.effect = Fix::Effect::changesLook;
     runFix(
-        editor, shown(fix.title), [fix](const Scene& scene, const Progress&) { return applyFix(scene, {}, fix); },
-        done);
+        editor, shown(fix.title), [fix](const Scene& scene, const Progress&) { return applyFix(scene, {}, fix); }, done,
+        [&editor, unlimited, done] { runOneFix(editor, unlimited, done); });
 }
 
 } // namespace

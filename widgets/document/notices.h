@@ -19,8 +19,9 @@ struct Notice {
     Severity severity = Severity::info;
     QString text = {};
     std::vector<Choice> choices = {};
-    bool staysUntilAnswered = false; ///< Otherwise a later notice, or the next file opened, replaces it.
-    bool addsToOthers = false;       ///< It does not replace the notices that are shown.
+    bool staysUntilAnswered = false;   ///< Otherwise a later notice, or the next file opened, replaces it.
+    bool addsToOthers = false;         ///< It does not replace the notices that are shown.
+    std::function<bool()> isMoot = {}; ///< Asked after each edit. If so, the notice goes away.
 };
 
 class Notices : public QObject {

@@ -149,6 +149,10 @@ QFrame* Banner::addNotice(const Notice& notice) {
         })));
     items->addWidget(
         toolButton(makeAction(frame, {"Dismiss", "Hide this message", "close"}, [frame] { dismiss(frame); })));
+    if (notice.isMoot)
+        connect(&editor_.document, &Document::changed, frame, [frame, isMoot = notice.isMoot] {
+            if (isMoot()) dismiss(frame);
+        });
     frame->setLayout(items);
     layout()->addWidget(frame);
     return frame;

@@ -131,6 +131,7 @@ private:
             const QSignalBlocker quiet(joints);
             joints->setChecked(true);
             joints->setEnabled(false);
+            joints->setText(joints->text() + " (your engines need it)");
         }
         return column(
             {setupSwitch("Only visible meshes", "Leave out the meshes that are hidden", &ExportSetup::visibleOnly),

@@ -21,7 +21,8 @@ std::string verdictSentence(const EngineVerdict& verdict) {
         what = total == 1 ? "plays the clip as authored" : fmt::format("plays all {} clips as authored", total);
     if (verdict.atRest)
         what = same == total ? "shows the character as authored" : "does not show the character as authored";
-    return fmt::format("{} {} (its model is {}).", verdict.engine.title, what, describe(verdict.basis));
+    return fmt::format("{} {} (simulated; {}).", verdict.engine.title, what,
+                       verdict.basis == Basis::tested ? "tested against the real engine" : describe(verdict.basis));
 }
 
 void showFixReport(QWidget* parent, Editor& editor, const QString& title, const FixedScene& fixed,

@@ -17,7 +17,7 @@ VerdictPanel::VerdictPanel(Editor& editor)
     table_->setMinimumHeight(50);
     table_->header()->setStretchLastSection(false);
     cause_->setObjectName("verdictCause");
-    cause_->setWordWrap(false);
+    cause_->setFixedHeight(2 * fontMetrics().lineSpacing());
     cause_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     QAction* choose = makeAction(this, {"C&hoose Engines…", "Pick the engines that you ship on"},
                                  [this] { editEngines(this, editor_); });
@@ -75,10 +75,10 @@ void VerdictPanel::askOnce() {
         editor_.workspace().character.parent_path() == sampleFiles().sword.parent_path())
         return;
     rememberEngines({});
-    editor_.notices.post({Severity::info,
-                          "Which engines do you ship on? Rigscope can show what each would really draw.",
-                          {{"Choose Engines…", [this] { editEngines(this, editor_); }}},
-                          true});
+    editor_.notices.post({.text = "Which engines do you ship on? Rigscope can show what each would really draw.",
+                          .choices = {{"Choose Engines…", [this] { editEngines(this, editor_); }}},
+                          .staysUntilAnswered = true,
+                          .isMoot = [this] { return !editor_.workspace().engines.empty(); }});
 }
 
 void VerdictPanel::goTo(const QModelIndex& index) {
@@ -117,7 +117,8 @@ void VerdictPanel::refresh() {
     const engines::ClipVerdict* verdict = model_->verdictAt(table_->selectionModel()->selectedIndexes().value(0));
     QString text = model_->rowCount() > 0 ? "Click a cell to see that engine's picture at its worst moment." : "";
     if (verdict)
-        text = verdict->causes.empty() ? "It plays as it was authored." : shown(verdict->causes.front().message);
+        text = verdict->causes.empty() ? "The selected clip plays as it was authored."
+                                       : shown(verdict->causes.front().message);
     cause_->setText(text);
     cause_->setToolTip(plainTip(text));
     table_->header()->setVisible(model_->rowCount() > 0);

@@ -151,7 +151,8 @@ void drawAnnotations(Hud& hud, const Editor& editor, const Picture& picture, con
     if (!state.failure.isEmpty()) {
         sayInMiddle(state.failure, colors::wrong);
     } else if (editor.document.isEmpty()) {
-        sayInMiddle("Drop a character and its clip files here, or press Ctrl+O", colors::middle);
+        sayInMiddle(editor.loading.isBusy() ? "Opening…" : "Drop a character and its clip files here, or press Ctrl+O",
+                    colors::middle);
     } else if (editor.character().skeleton().size() == 0) {
         sayInMiddle(modelOf(editor.document.scene().files, editor.workspace().character)
                         ? "The file holds nothing to show"

@@ -45,6 +45,7 @@ Viewport::Viewport(Editor& editor, Stages stages)
     connect(&uploader_, &Uploader::frameWanted, this, redraw);
     connect(&editor.view, &ViewState::changed, this, redraw);
     connect(&editor.panorama, &Panorama::changed, this, redraw);
+    connect(&editor.loading, &BackgroundTask::busyChanged, this, redraw);
     connect(&editor.selection, &Selection::nodeChanged, this, redraw);
     connect(&editor.selection, &Selection::attachmentChanged, this, redraw);
     connect(&editor.selection, &Selection::verticesChanged, this, redraw);

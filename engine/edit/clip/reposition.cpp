@@ -13,14 +13,31 @@
 namespace rigscope {
 namespace {
 
+float yawOf(const glm::vec3& direction) {
+    return std::atan2(direction.x, direction.z);
+}
+
+/// How far the hips are rotated from `body.facing` on average, in radians. A humanoid's are not compared with its rest
+/// pose, which may be a twisted stance, and which a fix may change.
+float meanHipsHeading(const edits::Body& body, const Clip& clip, std::span<const float> times) {
+    if (!body.thighs) {
+        const std::vector<float> headings = body.headingsAt(clip, times);
+        return std::reduce(headings.begin(), headings.end()) / static_cast<float>(headings.size());
+    }
+    glm::vec3 left(0);
+    for (const float time : times)
+        left += originOf(sampleModelTransform(body.model.skeleton, clip, time, body.thighs->first)) -
+                originOf(sampleModelTransform(body.model.skeleton, clip, time, body.thighs->second));
+    return yawOf(glm::cross(left, glm::vec3(0, 1, 0))) - yawOf(body.facing);
+}
+
 /// How far the performance is rotated from the way that the character faces, in radians.
 float headingOf(const edits::Body& body, const Clip& clip) {
     constexpr double stride = 1;
-    const std::vector<float> headings = body.headingsAt(clip, edits::evenTimes(std::min(clip.duration(), stride), 30));
-    const float faced = std::reduce(headings.begin(), headings.end()) / static_cast<float>(headings.size());
+    const float faced = meanHipsHeading(body, clip, edits::evenTimes(std::min(clip.duration(), stride), 30));
     // Hips twist and lean, so where a walk goes tells better. A strafe, or a walk round a corner, keeps its facing.
     const glm::vec3 travel = body.positionAt(clip, clip.duration()) - body.positionAt(clip, 0);
-    const float walked = std::atan2(travel.x, travel.z) - std::atan2(body.facing.x, body.facing.z);
+    const float walked = yawOf(travel) - yawOf(body.facing);
     const bool agrees = std::abs(std::remainder(walked - faced, 2 * std::numbers::pi_v<float>)) < glm::radians(25.F);
     return agrees && std::hypot(travel.x, travel.z) > 0.2F * restHeight(body.model) ? walked : faced;
 }

@@ -181,6 +181,25 @@ private slots:
         QVERIFY(summary.leftOut == (std::vector<std::string>{"1 hidden mesh", "4 clips", "1 prop"}));
     }
 
+    static void anEditedClipDoesNotKeepTheBindPoseFromBecomingTheRestPose() {
+        using namespace people;
+        for (const Motion& motion : {Motion(walk), holding({{{"Hips", rotatedBy(0, 70, 0)}}})}) {
+            Model fighter = Person{.rest = {{{"Hips", rotatedBy(8, 20, 0)}}}}.model(motion, 3);
+            const Model upright = Person().model();
+            fighter.meshes = upright.meshes;
+            fighter.skeleton = must(Skeleton::create({fighter.skeleton.nodes().begin(), fighter.skeleton.nodes().end()},
+                                                     {upright.skeleton.skins()[0]}));
+            for (const ClipEdit& edit : ClipRecipe{Reposition(), CloseLoop(), InPlace(), Mirror(), LockFeet()}) {
+                const Scene scene = changed(sceneOf(fighter), [&](Workspace& workspace) {
+                    changeRecipe(workspace, ClipRef{workspace.character, "Motion"},
+                                 [&](ClipRecipe& recipe) { recipe = {edit}; });
+                });
+                const Result<FixedScene> fixed = applyFix(scene, {}, {.title = "Bind", .ofModel = {RestToBind()}});
+                QVERIFY2(fixed, (std::string(titleOf(edit)) + ": " + failure(fixed)).c_str());
+            }
+        }
+    }
+
     static void aLongTakeIsLoopedAtItsCycleAndAShortOneIsClosed() {
         const auto startsLookingAside = [](const people::Person& person, float time) {
             people::Posture posture = people::walk(person, time);
