@@ -10,6 +10,7 @@
 #include "widgets/offscreen_source.h"
 #include "widgets/panels/file_dialogs.h"
 #include "widgets/panels/record_dialog.h"
+#include "widgets/text.h"
 #include "widgets/viewport/viewport.h"
 
 #include <QClipboard>

@@ -1,6 +1,8 @@
 #include "engine/core/draft_file.h"
 #include "tests/commands/program.h"
 
+#include <set>
+
 namespace rigscope::test {
 namespace {
 

@@ -1,5 +1,6 @@
 #include "engine/io/gltf/export_source.h"
 
+#include "engine/core/files.h"
 #include "engine/io/gltf/original.h"
 #include "engine/io/gltf/patch_meshes.h"
 #include "engine/io/gltf/patch_nodes.h"
