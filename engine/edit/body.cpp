@@ -46,12 +46,15 @@ std::optional<int> groundRootOf(const Model& model) {
     return root;
 }
 
+float frontYawOf(const Model& model, const Humanoid& humanoid) {
+    const glm::vec3 facing = facingOf(model, humanoid);
+    return std::abs(facing.y) > 0.7F ? 0 : 90 * std::round(glm::degrees(std::atan2(facing.x, facing.z)) / 90);
+}
+
 Body::Body(const Model& character) : model(character) {
     if (const Result<Humanoid> humanoid = findHumanoid(model)) {
         hips = humanoid->node(Role::hips);
-        if (const glm::vec3 ahead = facingOf(model, *humanoid); std::abs(ahead.y) < 0.7F)
-            facing = std::abs(ahead.x) > std::abs(ahead.z) ? glm::vec3(glm::sign(ahead.x), 0, 0)
-                                                           : glm::vec3(0, 0, glm::sign(ahead.z));
+        frontYaw = glm::radians(frontYawOf(model, *humanoid));
         const int left = humanoid->node(Role::leftUpperLeg);
         const int right = humanoid->node(Role::rightUpperLeg);
         if (left != noNode && right != noNode) thighs = {left, right};

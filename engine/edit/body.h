@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/model/model.h"
+#include "engine/rig/humanoid.h"
 
 /// A character as one body that moves over the ground, for the edits that place it or take its root motion.
 /// Clips must fit the model. Everything is in the model's space.
@@ -8,6 +9,9 @@ namespace rigscope::edits {
 
 /// The one bone above all others, if it lies on the ground and moves no vertex.
 [[nodiscard]] std::optional<int> groundRootOf(const Model& model);
+
+/// The quarter turn about y, in degrees from +Z, that is nearest to the way it faces at rest. 0 if it does not stand.
+[[nodiscard]] float frontYawOf(const Model& model, const Humanoid& humanoid);
 
 struct Body {
     /// `model` must outlive it.
@@ -22,8 +26,8 @@ struct Body {
     [[nodiscard]] std::vector<float> turningAt(const Clip& clip, std::span<const float> times) const;
 
     const Model& model;
-    int hips = noNode;         ///< On a creature, its topmost bone above the ground. noNode if it has no bones.
-    glm::vec3 facing{0, 0, 1}; ///< The level axis that is nearest to the way it faces at rest.
+    int hips = noNode;  ///< On a creature, its topmost bone above the ground. noNode if it has no bones.
+    float frontYaw = 0; ///< That of frontYawOf, in radians.
     std::optional<std::pair<int, int>> thighs; ///< A humanoid's left and right.
 };
 

@@ -1,4 +1,5 @@
 #include "engine/core/parallel.h"
+#include "engine/edit/body.h"
 #include "engine/edit/range_of_motion.h"
 #include "engine/scene/baked_blend.h"
 #include "engine/scene/character.h"
@@ -29,9 +30,7 @@ bool hasSameNames(const Character* earlier, const Character& character, int skin
 }
 
 float frontYawOf(const Character& character) {
-    if (!character.humanoid) return 0;
-    const glm::vec3 facing = facingOf(*character.model, *character.humanoid);
-    return std::abs(facing.y) > 0.7F ? 0 : 90 * std::round(glm::degrees(std::atan2(facing.x, facing.z)) / 90);
+    return character.humanoid ? edits::frontYawOf(*character.model, *character.humanoid) : 0;
 }
 
 Finding skippedEdit(const std::filesystem::path& file, const std::string& cause, const std::string& clip = {}) {

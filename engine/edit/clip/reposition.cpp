@@ -17,8 +17,8 @@ float yawOf(const glm::vec3& direction) {
     return std::atan2(direction.x, direction.z);
 }
 
-/// How far the hips are rotated from `body.facing` on average, in radians. A humanoid's are not compared with its rest
-/// pose, which may be a twisted stance, and which a fix may change.
+/// How far the hips are rotated from `body.frontYaw` on average, in radians. A humanoid's are not compared with its
+/// rest pose, which may be a twisted stance, and which a fix may change.
 float meanHipsHeading(const edits::Body& body, const Clip& clip, std::span<const float> times) {
     if (!body.thighs) {
         const std::vector<float> headings = body.headingsAt(clip, times);
@@ -28,7 +28,7 @@ float meanHipsHeading(const edits::Body& body, const Clip& clip, std::span<const
     for (const float time : times)
         left += originOf(sampleModelTransform(body.model.skeleton, clip, time, body.thighs->first)) -
                 originOf(sampleModelTransform(body.model.skeleton, clip, time, body.thighs->second));
-    return yawOf(glm::cross(left, glm::vec3(0, 1, 0))) - yawOf(body.facing);
+    return yawOf(glm::cross(left, glm::vec3(0, 1, 0))) - body.frontYaw;
 }
 
 /// How far the performance is rotated from the way that the character faces, in radians.
@@ -37,7 +37,7 @@ float headingOf(const edits::Body& body, const Clip& clip) {
     const float faced = meanHipsHeading(body, clip, edits::evenTimes(std::min(clip.duration(), stride), 30));
     // Hips twist and lean, so where a walk goes tells better. A strafe, or a walk round a corner, keeps its facing.
     const glm::vec3 travel = body.positionAt(clip, clip.duration()) - body.positionAt(clip, 0);
-    const float walked = yawOf(travel) - yawOf(body.facing);
+    const float walked = yawOf(travel) - body.frontYaw;
     const bool agrees = std::abs(std::remainder(walked - faced, 2 * std::numbers::pi_v<float>)) < glm::radians(25.F);
     return agrees && std::hypot(travel.x, travel.z) > 0.2F * restHeight(body.model) ? walked : faced;
 }

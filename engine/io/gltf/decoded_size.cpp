@@ -1,5 +1,6 @@
 #include "engine/io/gltf/decoded_size.h"
 
+#include "engine/io/gltf/json_values.h"
 #include "engine/io/refusal.h"
 
 namespace rigscope::gltf {
@@ -22,11 +23,14 @@ void checkDecodedSize(const Document& document, bool sparseMorphs) {
             for (const Json& target : member(primitive, "targets"))
                 for (const char* name : {"POSITION", "NORMAL"}) add(member(target, name), sparseMorphs);
         }
-    const auto indexOf = [](const Json& index) { return index.is_number() ? index.get<int>() : -1; };
-    std::set<std::pair<int, int>> curves;
+    const std::size_t accessors = listIn(document.json, "accessors").size();
+    std::set<std::pair<std::optional<int>, std::optional<int>>> curves;
     for (const Json& animation : member(document.json, "animations"))
         for (const Json& sampler : member(animation, "samplers"))
-            if (curves.emplace(indexOf(member(sampler, "input")), indexOf(member(sampler, "output"))).second)
+            if (curves
+                    .emplace(indexUnder(member(sampler, "input"), accessors),
+                             indexUnder(member(sampler, "output"), accessors))
+                    .second)
                 for (const char* name : {"input", "output"}) add(member(sampler, name));
     if (bytes > static_cast<double>(limits::decodedBytes))
         refuse("its meshes and keys would take {:.1f} GiB, over the limit of {} GiB", bytes / (1 << 30),

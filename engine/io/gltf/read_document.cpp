@@ -137,6 +137,7 @@ Document readDocument(const std::filesystem::path& file, std::string_view bytes,
     const std::string encoding = evidentEncoding(chunks.json);
     Document document{.file = absolutePath(file),
                       .jsonText = decodeText(chunks.json, encoding.empty() ? "UTF-8" : encoding)};
+    // Decoding leaves valid UTF-8 as it is, but for a byte order mark.
     document.hasStrayBytes = !encoding.starts_with("UTF-16") && !chunks.json.ends_with(document.jsonText);
     document.json = parseJson(document.jsonText);
     checkVersion(document.json);
